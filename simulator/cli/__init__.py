@@ -1,0 +1,20 @@
+"""The `perceptron` command. Each command imports what it needs as it runs, so --help is quick."""
+
+from typing import Any
+
+import click
+
+from simulator.errors import PerceptronError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PerceptronError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def main() -> None:
+    """Rosenblatt's perceptron, alive again."""

@@ -1,0 +1,65 @@
+"""The options and the ways of printing that the commands share."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from simulator.errors import PerceptronError
+
+
+class OutputFile(click.Path):
+    """A file to write. Its folder is checked first, so that no long run is lost to a typo."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not Path(value).parent.is_dir():
+            self.fail(f"The folder {Path(value).parent} does not exist.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+INPUT = click.Path(exists=True, path_type=Path)
+INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+OUTPUT_FILE = OutputFile()
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), default=0, help="Where all chance starts. [default: 0]"
+)
+set_option = click.option(
+    "--set",
+    "changes",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=lambda _context, _option, pairs: dict(map(split_pair, pairs)),
+    help="Change a setting; repeatable. `perceptron list --settings` names them.",
+)
+
+
+def split_pair(pair: str) -> tuple[str, str]:
+    key, equals, value = pair.partition("=")
+    if not equals:
+        raise PerceptronError(f"Expected KEY=VALUE, not {pair}.")
+    return key.strip(), value.strip()
+
+
+def print_json(document: object) -> None:
+    click.echo(json.dumps(document, allow_nan=False))
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with (done, total). The bar shows only on a terminal."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=1000, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda done, total: bar.update(1000 * done // max(total, 1) - bar.pos)

@@ -1,0 +1,15 @@
+"""The one kind of error that is the user's to mend, and not a fault of ours."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class PerceptronError(ValueError):
+    """Its message names the file, line or setting, and is shown without a traceback."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that points from a misspelt word to the nearest right one, or lists them all."""
+    choices = list(known)
+    nearest = get_close_matches(word.lower(), choices, n=1)
+    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(choices)}."

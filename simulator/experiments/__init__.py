@@ -1,0 +1,1 @@
+"""Program files, running them on either engine, saved machines, sweeps and reports."""

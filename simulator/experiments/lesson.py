@@ -1,0 +1,63 @@
+"""A lesson is the cards, the order in which they are shown, and what the teacher says of each.
+
+Both engines and the window take the same lesson, which is why they give the same numbers.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Self
+
+import numpy as np
+
+from simulator.arrays import Ints
+from simulator.chance import stream
+from simulator.errors import PerceptronError
+from simulator.settings import Settings
+from simulator.stimuli import Stimuli, generate
+
+MOST_TRIALS = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    settings: Settings
+    seed: int
+    training: Stimuli
+    unseen: Stimuli
+    """Cards for the test, which may be none."""
+
+    @classmethod
+    def generated(cls, settings: Settings, seed: int) -> Self:
+        training = generate(settings, settings.cards, stream(seed, "stimuli"))
+        candidates = generate(settings, settings.test_cards, stream(seed, "unseen"))
+        return cls(settings, seed, training, candidates.without(training))
+
+    @classmethod
+    def held_out(cls, settings: Settings, seed: int, stimuli: Stimuli) -> Self:
+        training, unseen = stimuli.split(settings.held_out, stream(seed, "unseen"))
+        return cls(settings, seed, training, unseen.without(training))
+
+    @property
+    def trials(self) -> int:
+        if self.settings.trials is not None:
+            return self.settings.trials
+        trials = self.settings.passes * len(self.training)
+        if trials > MOST_TRIALS:
+            raise PerceptronError(f"passes makes {trials:,} trials; the limit is {MOST_TRIALS:,}.")
+        return trials
+
+    def passes(self) -> Iterator[tuple[Ints, Ints]]:
+        """Without end: a pass's order of training cards, and the class named for each."""
+        order, teacher = stream(self.seed, "order"), stream(self.seed, "teacher")
+        cards, classes = len(self.training), len(self.training.classes)
+        while True:
+            rows = np.arange(cards) if self.settings.order == "fixed" else order.permutation(cards)
+            slips = teacher.random(cards) < self.settings.teacher_error
+            errors = slips * teacher.integers(1, classes, size=cards)
+            yield rows, (self.training.labels[rows] + errors) % classes
+
+    def schedule(self) -> tuple[Ints, Ints]:
+        """The same, for the lesson's own number of trials."""
+        rows, taught = np.hstack(list(islice(self.passes(), self.trials // len(self.training) + 1)))
+        return rows[: self.trials], taught[: self.trials]

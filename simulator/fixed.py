@@ -1,0 +1,55 @@
+"""The IBM 704's fixed-point rules, on NumPy arrays.
+
+A word is a sign and 35 bits of magnitude. The machine works on magnitudes, so whatever it drops
+is dropped toward zero, where NumPy's `//` and `>>` would round down. Minus zero is left out: it
+equals plus zero in every decision that the perceptron makes.
+"""
+
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from simulator.arrays import Ints
+from simulator.errors import PerceptronError
+
+LARGEST = 2**35 - 1
+RATE_BITS = 24  # with these, a word times a rate still fits NumPy's 64 bits
+
+
+class WordOverflowError(PerceptronError):
+    def __init__(self, what: str) -> None:
+        super().__init__(what)
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} overflowed the 704's 36-bit word. Lower fraction_bits."
+
+
+def checked(numbers: ArrayLike, what: str) -> Ints:
+    """The numbers themselves, if each fits a word. Nothing wraps."""
+    words = np.asarray(numbers, dtype=np.int64)
+    if words.size and np.abs(words).max() > LARGEST:
+        raise WordOverflowError(what)
+    return words
+
+
+def divide(dividend: ArrayLike, divisor: ArrayLike) -> Ints:
+    """The quotient that DVP leaves in the MQ."""
+    quotient: Ints = np.sign(dividend) * np.sign(divisor) * (np.abs(dividend) // np.abs(divisor))
+    return quotient
+
+
+def shift_right(words: Ints, places: int) -> Ints:
+    """What ARS leaves in the accumulator."""
+    shifted: Ints = np.sign(words) * (np.abs(words) >> places)
+    return shifted
+
+
+def rate(share: float) -> int:
+    """A share from 0 to 1 as a binary fraction of RATE_BITS places, truncated as SAP's DEC does."""
+    return int(Fraction(str(share)) * 2**RATE_BITS)
+
+
+def portion(words: Ints, rate: int) -> Ints:
+    """Words times a rate: MPY, and then a long shift back to the words' own binary point."""
+    return shift_right(words * rate, RATE_BITS)

@@ -1,0 +1,6 @@
+"""The perceptron, one file a physical part. The learning rule is in `reinforcement`."""
+
+from simulator.machine.perceptron import Perceptron, Trial
+from simulator.machine.responses import NO_ANSWER
+
+__all__ = ["NO_ANSWER", "Perceptron", "Trial"]

@@ -1,0 +1,102 @@
+"""The plugboard: fixed random wires from the photocells to the association units.
+
+An A-unit counts its lit excitatory origin points, takes away its lit inhibitory ones, and fires
+if what is left reaches the threshold. Nothing here ever learns. Light is all or nothing: the
+real photocells' grey levels and the relays' delays are left out.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from simulator.arrays import Bools, Ints
+from simulator.settings import Settings
+
+SOCKETS_PER_PHOTOCELL = 40  # secondary source: see docs/history.md
+BLOCK = 256  # stimuli at a time, so that a block's counts stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Plugboard:
+    """Origin points are photocells numbered row by row, with a row of them for each A-unit."""
+
+    excitatory: Ints
+    inhibitory: Ints
+    threshold: int
+
+    @classmethod
+    def wired(cls, settings: Settings, rng: np.random.Generator) -> Self:
+        if settings.spread is None:
+            origins = _scattered(settings, rng)
+            if origins.size <= SOCKETS_PER_PHOTOCELL * settings.photocells:
+                _move_wires_from_full_photocells(origins, settings.photocells, rng)
+        else:
+            origins = _clustered(settings, settings.spread, rng)
+        excitatory, inhibitory = np.hsplit(rng.permuted(origins, axis=1), [settings.excitatory])
+        return cls(excitatory, inhibitory, settings.threshold)
+
+    def counts(self, stimulus: Bools) -> tuple[Ints, Ints]:
+        """Each A-unit's lit excitatory and lit inhibitory origin points."""
+        lit = stimulus.ravel()
+        return lit[self.excitatory].sum(axis=1), lit[self.inhibitory].sum(axis=1)
+
+    def fire(self, stimulus: Bools) -> Bools:
+        excitation, inhibition = self.counts(stimulus)
+        return excitation - inhibition >= self.threshold
+
+    def fire_all(self, stimuli: Bools) -> Bools:
+        """`fire` for many stimuli at once: a row a stimulus, a column an A-unit."""
+        activity = np.empty((len(stimuli), len(self.excitatory)), dtype=bool)
+        for start in range(0, len(stimuli), BLOCK):
+            block = stimuli[start : start + BLOCK]
+            by_photocell = np.ascontiguousarray(block.reshape(len(block), -1).T, dtype=np.int8)
+            net = np.zeros((len(self.excitatory), len(block)), dtype=np.int8)
+            for origins in self.excitatory.T:
+                net += by_photocell[origins]
+            for origins in self.inhibitory.T:
+                net -= by_photocell[origins]
+            activity[start : start + BLOCK] = (net >= self.threshold).T
+        return activity
+
+
+def _scattered(settings: Settings, rng: np.random.Generator) -> Ints:
+    """Distinct origins anywhere on the retina: Floyd's sampling, for all units at once."""
+    wires = settings.excitatory + settings.inhibitory
+    origins = np.empty((settings.a_units, wires), dtype=np.int64)
+    for wire, last in enumerate(range(settings.photocells - wires, settings.photocells)):
+        drawn = rng.integers(last + 1, size=settings.a_units)
+        taken = (origins[:, :wire] == drawn[:, None]).any(axis=1)
+        origins[:, wire] = np.where(taken, last, drawn)
+    return origins
+
+
+def _clustered(settings: Settings, spread: float, rng: np.random.Generator) -> Ints:
+    """The paper's projection area: origins thin out exponentially from each unit's centre."""
+    wires = settings.excitatory + settings.inhibitory
+    rows, columns = np.divmod(np.arange(settings.photocells), settings.width)
+    origins = np.empty((settings.a_units, wires), dtype=np.int64)
+    for unit, centre in enumerate(rng.integers(settings.photocells, size=settings.a_units)):
+        distance = np.hypot(rows - rows[centre], columns - columns[centre])
+        # The lowest of these scores are a weighted draw without replacement.
+        scores = distance / spread - rng.gumbel(size=settings.photocells)
+        origins[unit] = np.sort(np.argpartition(scores, wires - 1)[:wires])
+    return origins
+
+
+def _move_wires_from_full_photocells(
+    origins: Ints, photocells: int, rng: np.random.Generator
+) -> None:
+    load = np.bincount(origins.ravel(), minlength=photocells)
+    by_photocell = np.argsort(origins.ravel(), kind="stable")
+    ends = np.cumsum(load)
+    starts = ends - load
+    for full in np.flatnonzero(load > SOCKETS_PER_PHOTOCELL):
+        units = list(rng.permutation(by_photocell[starts[full] : ends[full]] // origins.shape[1]))
+        while len(units) > SOCKETS_PER_PHOTOCELL:
+            spare = rng.integers(photocells)
+            if load[spare] < SOCKETS_PER_PHOTOCELL:
+                unit = next(unit for unit in units if spare not in origins[unit])
+                origins[unit, origins[unit] == full] = spare
+                units.remove(unit)
+                load[spare] += 1

@@ -1,0 +1,52 @@
+"""The response units: how sums become an answer, and which states stand for a class.
+
+A zero sum, a tie or an unused code is no answer. The feedback wires by which rivals silence
+each other are left out: the strongest simply wins.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from simulator.arrays import Ints
+from simulator.settings import Settings
+
+NO_ANSWER = -1
+MARK_I_RESPONSE_UNITS = 8  # Operators' Manual, Figure 1
+ON, OFF = 1, -1
+
+
+@dataclass(frozen=True)
+class ResponseUnits:
+    classes: int
+    binary: bool
+    """Whether the units spell a class's number, lowest bit first, or there is one a class."""
+
+    @classmethod
+    def for_classes(cls, classes: int, settings: Settings) -> Self:
+        too_many = classes > MARK_I_RESPONSE_UNITS and settings.shared_values
+        coded = classes == 2 or settings.code == "binary" or (settings.code == "auto" and too_many)
+        return cls(classes, binary=coded and settings.response == "two-state")
+
+    def __len__(self) -> int:
+        return (self.classes - 1).bit_length() if self.binary else self.classes
+
+    def states(self, label: int | Ints) -> Ints:
+        """ON or OFF for each unit, as the class wants them; a row each for many labels."""
+        labels, units = np.asarray(label)[..., None], np.arange(len(self))
+        return np.where(labels >> units & 1 if self.binary else labels == units, ON, OFF)
+
+    def own_states(self, sums: Ints) -> Ints:
+        """The states that the units take unaided. A zero sum is off; a tie goes to the first."""
+        return np.where(sums > 0, ON, OFF) if self.binary else self.states(int(sums.argmax()))
+
+    def answer(self, sums: Ints) -> Ints:
+        """The class that the sums name, or NO_ANSWER; one for each row of sums."""
+        if self.binary:
+            named = (sums > 0) @ (1 << np.arange(len(self)))
+            clear = (sums != 0).all(axis=-1) & (named < self.classes)
+        else:
+            named, largest = sums.argmax(axis=-1), sums.max(axis=-1)
+            clear = (largest != 0) & ((sums == largest[..., None]).sum(axis=-1) == 1)
+        return np.where(clear, named, NO_ANSWER)

@@ -1,0 +1,46 @@
+import json
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from simulator.cli import main
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+class Command:
+    """The `perceptron` command, as a user's script meets it."""
+
+    def invoke(self, *words):
+        return CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+
+    def __call__(self, *words):
+        result = self.invoke(*words)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def json(self, *words):
+        return json.loads(self(*words, "--json"))
+
+    def refusal(self, *words):
+        result = self.invoke(*words)
+        assert result.exit_code != 0
+        return result.stderr
+
+
+@pytest.fixture(scope="session")
+def perceptron():
+    return Command()
