@@ -17,19 +17,19 @@ Frame = Literal["whole", "figure"]
 
 class Settings(Checked):
     # The retina and the plugboard
-    width: int = Field(20, ge=1, le=1000)
+    width: int = Field(default=20, ge=1, le=1000)
     """Photocells across the retina."""
-    height: int = Field(20, ge=1, le=1000)
+    height: int = Field(default=20, ge=1, le=1000)
     """Photocells down the retina."""
-    a_units: int = Field(512, ge=1, le=2_000_000)
+    a_units: int = Field(default=512, ge=1, le=2_000_000)
     """Association units."""
-    excitatory: int = Field(10, ge=1, le=127)
+    excitatory: int = Field(default=10, ge=1, le=127)
     """Origin points of each A-unit that count for it: Rosenblatt's x."""
-    inhibitory: int = Field(10, ge=0, le=127)
+    inhibitory: int = Field(default=10, ge=0, le=127)
     """Origin points of each A-unit that count against it: his y."""
-    threshold: int = Field(1, ge=1, le=127)
+    threshold: int = Field(default=1, ge=1, le=127)
     """An A-unit fires when lit excitatory less lit inhibitory points reach this: his θ."""
-    spread: float | None = Field(None, ge=0.01)
+    spread: float | None = Field(default=None, ge=0.01)
     """Cluster each unit's origins: their density falls by e over this many photocells."""
 
     # The responses
@@ -39,7 +39,7 @@ class Settings(Checked):
     """How two-state units name three classes or more. `auto` is binary above eight, if shared."""
     shared_values: bool = True
     """One value an A-unit, as on the Mark I. If false, every response has its own for each."""
-    responses_per_unit: int = Field(1, ge=1)
+    responses_per_unit: int = Field(default=1, ge=1)
     """How many rivals' source-sets each A-unit is in: the paper's ω times N_R."""
     winner: Literal["sum", "mean"] = "sum"
     """Whether rivals compare the sum (Σ) or the mean (μ) of their active values."""
@@ -49,19 +49,19 @@ class Settings(Checked):
     """Reinforce the right response always, or only after an error, or the machine's own."""
     gain: Literal["alpha", "beta", "gamma"] = "gamma"
     """The system of Table 1 in the 1958 paper."""
-    feed: int | None = Field(None, ge=1, le=10**9)
+    feed: int | None = Field(default=None, ge=1, le=10**9)
     """β's constant K, in steps. By default the size of the largest source-set."""
     decay: Share = 0.0
     """The share of every value that is lost in each trial."""
-    end_stop: int | None = Field(63, ge=1, le=10**9)
+    end_stop: int | None = Field(default=63, ge=1, le=10**9)
     """Steps from zero at which a potentiometer stops, or `none`."""
-    fraction_bits: int = Field(16, ge=0, le=30)
+    fraction_bits: int = Field(default=16, ge=0, le=30)
     """Bits to the right of the binary point, of the word's 35."""
 
     # The lesson
-    passes: int = Field(10, ge=1, le=100_000)
+    passes: int = Field(default=10, ge=1, le=100_000)
     """Times that each training card is shown, unless `trials` is set."""
-    trials: int | None = Field(None, ge=0, le=10_000_000)
+    trials: int | None = Field(default=None, ge=0, le=10_000_000)
     """Cards shown in all."""
     order: Literal["shuffled", "fixed"] = "shuffled"
     """Whether the cards are shuffled before each pass."""
@@ -71,17 +71,17 @@ class Settings(Checked):
     # Generated cards
     shapes: tuple[str, ...] = ("left", "right")
     """The classes, each a shape's name or a capital letter."""
-    cards: int = Field(25, ge=1, le=1_000_000)
+    cards: int = Field(default=25, ge=1, le=1_000_000)
     """Training cards of each class."""
-    test_cards: int = Field(100, ge=0, le=1_000_000)
+    test_cards: int = Field(default=100, ge=0, le=1_000_000)
     """Cards of each class drawn for the test. Any that equal a training card are left out."""
-    size: float = Field(0.35, gt=0, le=1)
+    size: float = Field(default=0.35, gt=0, le=1)
     """A shape's extent, as a share of the retina's shorter side."""
     size_range: Share = 0.0
     """How far a shape's size may differ from `size`, as a share of it."""
-    shift: int = Field(0, ge=0, le=1000)
+    shift: int = Field(default=0, ge=0, le=1000)
     """Photocells that a shape may move from its place, each way. It stays on the retina."""
-    rotation: float = Field(0.0, ge=0, le=180)
+    rotation: float = Field(default=0.0, ge=0, le=180)
     """Degrees that a shape may turn, each way."""
     outline: bool = False
     """Draw solid shapes as outlines."""
@@ -93,7 +93,7 @@ class Settings(Checked):
     # Pictures from files
     frame: Frame = "whole"
     """Keep a picture's whole frame, or centre and scale its figure."""
-    held_out: float = Field(0.2, ge=0, lt=1)
+    held_out: float = Field(default=0.2, ge=0, lt=1)
     """The share of each class's pictures kept for the test, when no test set is given."""
 
     def but(self, **changes: Any) -> Self:

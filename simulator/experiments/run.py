@@ -89,7 +89,7 @@ def plan(settings: Settings, seed: int, training: Stimuli | None, unseen: Stimul
 
 
 def take(lesson: Lesson, curve: bool = True, progress: Progress = lambda done, total: None) -> Run:
-    """Take a lesson on the NumPy engine. Without the curve it is quicker, and otherwise the same."""
+    """Take a lesson on the NumPy engine. Leaving out the curve only makes it quicker."""
     cards = len(lesson.training) + len(lesson.unseen)
     if cards * lesson.settings.a_units > MOST_ACTIVITY:
         raise PerceptronError(

@@ -64,7 +64,7 @@ class Perceptron:
 
     def look(self, stimulus: ArrayLike) -> Trial:
         """Answer, and learn nothing."""
-        (lit,) = self._on_retina([stimulus])
+        (lit,) = self._on_retina(np.asarray(stimulus)[None])
         active = self.plugboard.fire(lit)
         sums = self.signals(active)
         return Trial(lit, active, sums, self._response(sums), None, np.zeros_like(self.values))
@@ -73,7 +73,7 @@ class Perceptron:
         """One trial: answer, and then be reinforced. With no teacher the label plays no part."""
         seen, before = self.look(stimulus), self.values
         if self.settings.teacher != "none":
-            self._known([label])
+            self._known(np.array([label]))
         self.reinforce(seen.active, seen.sums, label)
         return Trial(
             seen.stimulus, seen.active, seen.sums, seen.response, label, self.values - before
@@ -86,7 +86,7 @@ class Perceptron:
         return np.concatenate([self.answer(self.plugboard.fire_all(block)) for block in blocks])
 
     def train(self, stimuli: ArrayLike, labels: ArrayLike) -> Ints:
-        """One trial for each stimulus in turn. Returns what was answered before each reinforcement."""
+        """One trial for each stimulus in turn. Returns the answers, each given before learning."""
         activity = self.activity(stimuli)
         return self.train_on_activity(activity, np.arange(len(activity)), labels)
 
