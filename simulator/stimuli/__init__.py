@@ -1,0 +1,6 @@
+"""Everything that yields labelled retina pictures: generated cards, picture files and IDX."""
+
+from simulator.stimuli.cards import generate
+from simulator.stimuli.collection import Stimuli
+
+__all__ = ["Stimuli", "generate"]
