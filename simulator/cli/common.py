@@ -13,20 +13,24 @@ from simulator.errors import PerceptronError
 
 
 class OutputFile(click.Path):
-    """A file to write. Its folder is checked first, so that no long run is lost to a typo."""
+    """A file to write. Its name is checked first, so that no long run is lost to a typo."""
 
-    def __init__(self) -> None:
+    def __init__(self, *suffixes: str) -> None:
         super().__init__(dir_okay=False, writable=True, path_type=Path)
+        self.suffixes = suffixes
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not Path(value).parent.is_dir():
             self.fail(f"The folder {Path(value).parent} does not exist.", param, ctx)
+        if self.suffixes and Path(value).suffix.lower() not in self.suffixes:
+            self.fail(f"End the name {value} in {' or '.join(self.suffixes)}.", param, ctx)
         return super().convert(value, param, ctx)
 
 
 INPUT = click.Path(exists=True, path_type=Path)
 INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT_FILE = OutputFile()
+PLOT_FILE = OutputFile(".png", ".svg", ".pdf")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 seed_option = click.option(
@@ -40,6 +44,17 @@ set_option = click.option(
     callback=lambda _context, _option, pairs: dict(map(split_pair, pairs)),
     help="Change a setting; repeatable. `perceptron list --settings` names them.",
 )
+frame_option = click.option(
+    "--frame",
+    type=click.Choice(["whole", "figure"], case_sensitive=False),
+    help="Keep a picture's whole frame, or centre and scale its figure. [default: whole]",
+)
+
+
+def idx_options(command: Callable[..., None]) -> Callable[..., None]:
+    labels = click.option("--labels", type=INPUT_FILE, help="The labels of an IDX file.")
+    transpose = click.option("--transpose", is_flag=True, help="Set EMNIST's pictures upright.")
+    return labels(transpose(command))
 
 
 def split_pair(pair: str) -> tuple[str, str]:
