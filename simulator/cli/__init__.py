@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from simulator.cli import pictures, run
 from simulator.errors import PerceptronError
 
 
@@ -18,3 +19,9 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 def main() -> None:
     """Rosenblatt's perceptron, alive again."""
+
+
+main.add_command(run.run)
+main.add_command(run.train)
+main.add_command(pictures.classify)
+main.add_command(pictures.see)

@@ -1,0 +1,69 @@
+"""`perceptron classify` and `perceptron see`: single pictures before the retina."""
+
+from pathlib import Path
+
+import click
+
+from simulator.cli import common
+from simulator.cli.common import INPUT, INPUT_FILE
+from simulator.errors import PerceptronError
+
+
+@click.command()
+@click.argument("saved", metavar="MACHINE", type=INPUT_FILE)
+@click.argument("pictures", metavar="PICTURE...", type=INPUT, nargs=-1, required=True)
+@common.json_option
+def classify(saved: Path, pictures: tuple[Path, ...], as_json: bool) -> None:
+    """Name pictures, or folders of them, with a saved machine.
+
+    It sees them as it did in training.
+
+    \b
+    Example:
+      perceptron classify mine.mark1 photo.jpg more-photos
+    """
+    from simulator import stimuli
+    from simulator.experiments.saved import load_machine
+
+    machine = load_machine(saved)
+    paths = [
+        p
+        for given in pictures
+        for p in (stimuli.picture_files(given) if given.is_dir() else [given])
+    ]
+    if not paths:
+        raise PerceptronError(f"There are no pictures in {pictures[0]}.")
+    if machine.settings.teacher == "none":
+        common.note("This machine had no teacher, so it may use the names the other way round.")
+    responses = [machine.look(stimuli.see(path, machine.settings)).response for path in paths]
+    answers = [
+        {"path": str(path), "response": None if response is None else machine.classes[response]}
+        for path, response in zip(paths, responses, strict=True)
+    ]
+    if as_json:
+        common.print_json(answers)
+    else:
+        click.echo("\n".join(f"{a['path']}: {a['response'] or '(no answer)'}" for a in answers))
+
+
+@click.command()
+@click.argument("picture", type=INPUT_FILE)
+@common.frame_option
+@common.set_option
+@common.json_option
+def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool) -> None:
+    """Show what the retina makes of a picture.
+
+    \b
+    Example:
+      perceptron see photo.jpg --frame figure
+    """
+    from simulator import stimuli
+    from simulator.settings import Settings
+
+    settings = Settings(**changes | ({"frame": frame} if frame else {}))
+    rows = ["".join("#" if lit else "." for lit in row) for row in stimuli.see(picture, settings)]
+    if as_json:
+        common.print_json({"retina": rows})
+    else:
+        click.echo("\n".join(" ".join(row) for row in rows))

@@ -1,0 +1,159 @@
+"""`perceptron run` and `perceptron train`: one experiment, on our cards or the user's."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from simulator.cli import common
+from simulator.cli.common import INPUT, INPUT_FILE, OUTPUT_FILE, PLOT_FILE, note, progress
+
+if TYPE_CHECKING:
+    from simulator.experiments.lesson import Lesson
+    from simulator.experiments.run import Run
+
+
+def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        common.seed_option,
+        common.set_option,
+        click.option(
+            "--engine",
+            type=click.Choice(["numpy", "704"], case_sensitive=False),
+            default="numpy",
+            show_default=True,
+            help="Work on arrays, or on the emulated IBM 704. The numbers are the same.",
+        ),
+        click.option("--save", type=OUTPUT_FILE, help="Save the taught machine."),
+        click.option("--plot", type=PLOT_FILE, help="Draw the run as PNG, SVG or PDF."),
+        click.option("--deck", type=OUTPUT_FILE, help="Write the whole 704 job as a .cbn deck."),
+        common.json_option,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.argument("program")
+@experiment_options
+def run(program: str, seed: int = 0, changes: dict[str, str] | None = None, **outputs: Any) -> None:
+    """Run one experiment, by name or from a TOML file.
+
+    \b
+    Example:
+      perceptron run square-circle --set shift=1 --plot curve.png
+    """
+    from simulator.experiments.lesson import Lesson
+    from simulator.experiments.program import load_program
+
+    loaded = load_program(program, **changes or {})
+    title = f"{loaded.name}: {loaded.description}" if loaded.description else loaded.name
+    _carry_out(Lesson.generated(loaded.settings, seed), title, **outputs)
+
+
+@click.command()
+@click.argument("data", type=INPUT)
+@common.idx_options
+@click.option("--test", type=INPUT, help="Pictures to test on; else a fifth is held out.")
+@click.option("--test-labels", type=INPUT_FILE, help="The labels of an IDX file given as --test.")
+@click.option(
+    "--preset",
+    type=click.Choice(["mark1", "unlimited"], case_sensitive=False),
+    default="mark1",
+    show_default=True,
+    help="The Mark I, or 4,000 units with a value for every response and no end stops.",
+)
+@common.frame_option
+@experiment_options
+def train(
+    data: Path,
+    labels: Path | None,
+    transpose: bool,
+    test: Path | None,
+    test_labels: Path | None,
+    preset: str,
+    frame: str | None,
+    seed: int,
+    changes: dict[str, str],
+    **outputs: Any,
+) -> None:
+    """Teach a machine your own pictures.
+
+    DATA is a folder with a subfolder for each class, or an IDX file with --labels.
+
+    \b
+    Example:
+      perceptron train my-pictures --save mine.mark1
+    """
+    from simulator.experiments.advice import accuracy_if_unlimited
+    from simulator.experiments.run import plan
+    from simulator.settings import PRESETS
+    from simulator.stimuli import Stimuli, read_stimuli
+
+    if test_labels and not test:
+        raise click.UsageError("--test-labels needs --test.")
+    if test and test.is_file() and not test_labels:
+        raise click.UsageError(f"--test {test} is a file: give its labels with --test-labels.")
+    settings = PRESETS[preset].but(**changes | ({"frame": frame} if frame else {}))
+
+    def read(path: Path, its_labels: Path | None) -> Stimuli:
+        with progress(f"Reading {path}") as report:
+            return read_stimuli(path, settings, its_labels, transpose, report)
+
+    lesson = plan(settings, seed, read(data, labels), read(test, test_labels) if test else None)
+    finished = _carry_out(lesson, str(data), **outputs)
+    if better := accuracy_if_unlimited(finished):
+        advise = note if outputs["as_json"] else click.echo
+        advise(
+            f"\nThe Mark I's size is holding this back: it has {settings.a_units:,} values in all. "
+            f"In a quick try a larger machine got {better:.0%}. Use --preset unlimited."
+        )
+
+
+def _carry_out(
+    lesson: "Lesson",
+    title: str,
+    engine: str = "numpy",
+    save: Path | None = None,
+    plot: Path | None = None,
+    deck: Path | None = None,
+    as_json: bool = False,
+) -> "Run":
+    from simulator.cli import summary
+    from simulator.experiments.run import take
+    from simulator.experiments.saved import save_machine
+    from simulator.files import writing
+
+    if deck:
+        from simulator.experiments.engine704 import job_deck
+
+        with writing(deck) as file:
+            file.write(job_deck(lesson))
+    document: dict[str, object] = {}
+    printout = ""
+    with progress("Learning") as report:
+        if engine == "704":
+            from simulator.experiments.engine704 import take_on_704
+
+            finished, job = take_on_704(lesson, report)
+            document = {
+                "instructions": job.instructions,
+                "cycles": job.cycles,
+                "printed": job.printed,
+            }
+            printout = summary.printout(job.printed, job.instructions, job.seconds)
+        else:
+            finished = take(lesson, progress=report)
+    if save:
+        save_machine(finished.machine, save)
+    if plot:
+        from simulator.experiments.run_plot import plot_run
+
+        plot_run(finished, title, plot)
+    if as_json:
+        common.print_json(summary.as_document(finished) | document)
+    else:
+        click.echo(f"{printout}{title}\n{summary.as_text(finished)}")
+    return finished

@@ -1,0 +1,107 @@
+"""A finished run, in words and tables for the terminal, or as JSON."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.arrays import Ints
+from simulator.experiments.run import Run
+from simulator.machine import NO_ANSWER
+
+BLOCKS = " ▁▂▃▄▅▆▇█"
+CURVE_ROWS, CURVE_COLUMNS = 5, 48
+PAGE_WIDTH, PAPER_ENDS = 100, 60
+
+
+def as_document(run: Run) -> dict[str, object]:
+    classes = run.machine.classes
+    return {
+        "seed": run.lesson.seed,
+        "settings": run.lesson.settings.model_dump(),
+        "classes": classes,
+        "trials": len(run.responses),
+        "train_accuracy": run.train_accuracy,
+        "test_accuracy": run.test_accuracy,
+        "confusion": run.confusion.tolist(),
+        "responses": [None if r == NO_ANSWER else classes[r] for r in run.responses.tolist()],
+        "values": run.machine.values.tolist(),
+    }
+
+
+def as_text(run: Run) -> str:
+    parts = (_machine(run), _curve(run), _confusion(run), _accuracy(run))
+    return "\n\n".join(filter(None, ("\n".join(lines) for lines in parts)))
+
+
+def _machine(run: Run) -> Iterator[str]:
+    settings, responses = run.lesson.settings, len(run.machine.response_units)
+    own = "" if settings.shared_values else ", each with its own values (not the Mark I)"
+    yield (
+        f"{settings.width}×{settings.height} photocells, {settings.a_units:,} A-units, "
+        f"{responses} {settings.response} response unit{'s' * (responses > 1)}{own}"
+    )
+    yield (
+        f"{len(run.responses):,} trials; teacher {settings.teacher}, gain {settings.gain}, "
+        f"seed {run.lesson.seed}"
+    )
+
+
+def _curve(run: Run) -> Iterator[str]:
+    curve = run.unseen_curve or run.training_curve
+    if not curve:
+        return
+    yield "Right on unseen cards, as it learns" if run.checkpoints else "Right during training"
+    heights = np.round(np.array(list(curve.values())) * 8 * CURVE_ROWS).astype(int)
+    heights = heights.repeat(CURVE_COLUMNS // len(heights))
+    for row in reversed(range(CURVE_ROWS)):
+        scale = {CURVE_ROWS - 1: "100%", CURVE_ROWS // 2: "50%", 0: "0%"}.get(row, "")
+        yield f"{scale:>6} │" + "".join(BLOCKS[h] for h in (heights - 8 * row).clip(0, 8))
+    yield f"{'':6} └" + f" {len(run.responses):,} trials".rjust(len(heights), "─")
+
+
+def _confusion(run: Run) -> Iterator[str]:
+    table, names = run.confusion, [*run.machine.classes, "none"]
+    widths = [
+        max(len(n), len(str(most))) + 1 for n, most in zip(names, table.max(axis=0), strict=True)
+    ]
+    margin = max(map(len, names)) + 2
+    if margin + sum(widths) > PAGE_WIDTH:
+        yield from _commonest_mistakes(table, names)
+        return
+    if margin + sum(widths) + 2 * len(widths) <= 80:
+        widths = [width + 2 for width in widths]
+    yield "Shown (down) and answered (across)"
+    yield " " * margin + "".join(map(str.rjust, names, widths))
+    for name, counts in zip(names, table, strict=False):
+        yield name.rjust(margin) + "".join(map(str.rjust, (str(c or "·") for c in counts), widths))
+
+
+def _commonest_mistakes(table: Ints, names: list[str]) -> Iterator[str]:
+    mistakes = [(table[r, c], names[r], names[c]) for r, c in np.argwhere(table) if r != c]
+    yield "Commonest mistakes (--json has the whole table)" if mistakes else "No mistakes"
+    for count, shown, answered in sorted(mistakes, key=lambda mistake: -mistake[0])[:10]:
+        yield f"{count:6} × shown {shown}, answered {answered}"
+
+
+def _accuracy(run: Run) -> Iterator[str]:
+    lesson = run.lesson
+    if lesson.settings.teacher == "none":
+        same = (run.naming[:-1] == np.arange(len(run.machine.classes))).all()
+        yield (
+            "With no teacher it chooses its own labels, so it is scored whichever way round fits "
+            f"its training cards: here {'as named' if same else 'with the names exchanged'}."
+        )
+    yield f"Training cards: {run.train_accuracy:.1%} right, of {len(lesson.training):,}"
+    if run.test_accuracy is None:
+        yield "Unseen cards:   none; the machine was shown every card that there is"
+    else:
+        yield f"Unseen cards:   {run.test_accuracy:.1%} right, of {len(lesson.unseen):,}"
+
+
+def printout(lines: list[str], instructions: int, seconds: float) -> str:
+    """The 704's paper, with the middle torn out of a long one, and the time it would have taken."""
+    if len(lines) > 2 * PAPER_ENDS:
+        torn = f"[{len(lines) - 2 * PAPER_ENDS:,} more lines: --json has them all]"
+        lines = [*lines[:PAPER_ENDS], torn, *lines[-PAPER_ENDS:]]
+    cost = f"{instructions:,} instructions: about {seconds / 60:,.1f} minutes on a real 704."
+    return "\n".join([*lines, "", cost, "", ""])

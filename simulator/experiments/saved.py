@@ -1,0 +1,105 @@
+"""A saved machine: a zip of one JSON header and a few NumPy arrays. See docs/formats.md."""
+
+import json
+import zlib
+from pathlib import Path
+from tokenize import TokenError
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+import numpy as np
+
+from simulator import fixed
+from simulator.arrays import Ints
+from simulator.errors import PerceptronError
+from simulator.files import MEGABYTE, writing
+from simulator.machine import Perceptron
+from simulator.machine.plugboard import Plugboard
+from simulator.settings import Settings
+
+FORMAT, VERSION = "mark1-perceptron machine", 1
+HEADER = "machine.json"
+HEADER_LIMIT = 10 * MEGABYTE
+UNPACKED_LIMIT = 1000 * MEGABYTE  # above the largest machine that the settings allow
+
+# What zipfile, json and NumPy raise between them, on bytes that are not what they expect.
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError, TokenError, SyntaxError),
+    *(KeyError, TypeError, ValueError, OverflowError, MemoryError),
+)
+
+
+def save_machine(machine: Perceptron, path: Path | str) -> None:
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "settings": machine.settings.model_dump(),
+        "classes": machine.classes,
+    }
+    arrays = {
+        "excitatory": machine.plugboard.excitatory,
+        "inhibitory": machine.plugboard.inhibitory,
+        "values": machine.values,
+    }
+    if machine.rack.feeds is not None:
+        arrays["feeds"] = machine.rack.feeds
+    with writing(Path(path)) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(ZipInfo(HEADER), json.dumps(header, indent=1))
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, array.astype("<i8"), allow_pickle=False)
+
+
+def load_machine(path: Path | str) -> Perceptron:
+    try:
+        with ZipFile(path) as archive:
+            return _unpack(archive)
+    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
+        raise PerceptronError(f"Cannot read {path}: {error.strerror}.") from None
+    except PerceptronError as error:
+        raise PerceptronError(f"Cannot load {path}: {error}") from None
+    except _DAMAGE:
+        raise PerceptronError(f"{path} is damaged, or is not a saved machine.") from None
+
+
+def _unpack(archive: ZipFile) -> Perceptron:
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > UNPACKED_LIMIT or archive.getinfo(HEADER).file_size > HEADER_LIMIT:
+        raise PerceptronError("it unpacks to more than any machine needs.")
+    header = json.loads(archive.read(HEADER))
+    _require(header["format"] == FORMAT and header["version"] >= 1, "header")
+    if header["version"] > VERSION:
+        raise PerceptronError(
+            f"a newer release saved it (format {header['version']}; this one reads {VERSION}). "
+            "Upgrade mark1-perceptron."
+        )
+    settings, classes = Settings(**header["settings"]), header["classes"]
+    _require(isinstance(classes, list) and all(isinstance(c, str) for c in classes), "classes")
+
+    def wires(name: str, each: int, ends: int) -> Ints:
+        return _array(archive, name, (settings.a_units, each), 0, ends - 1)
+
+    plugboard = Plugboard(
+        wires("excitatory", settings.excitatory, settings.photocells),
+        wires("inhibitory", settings.inhibitory, settings.photocells),
+        settings.threshold,
+    )
+    overlapping = settings.responses_per_unit > 1
+    feeds = wires("feeds", settings.responses_per_unit, len(classes)) if overlapping else None
+    machine = Perceptron(settings, classes, plugboard=plugboard, feeds=feeds)
+    furthest = min(machine.rack.stop or fixed.LARGEST, fixed.LARGEST)
+    machine.rack.values = _array(archive, "values", machine.values.shape, -furthest, furthest)
+    return machine
+
+
+def _array(archive: ZipFile, name: str, shape: tuple[int, ...], least: int, most: int) -> Ints:
+    with archive.open(f"{name}.npy") as member:
+        array: Ints = np.lib.format.read_array(member, allow_pickle=False)
+        _require(not member.read(1), name)  # reaching the end makes zipfile check the CRC
+    _require(array.shape == shape and array.dtype == "<i8", name)
+    _require(bool(((least <= array) & (array <= most)).all()), name)
+    return array.astype(np.int64)
+
+
+def _require(sound: bool, part: str) -> None:
+    if not sound:
+        raise PerceptronError(f"it is damaged, in its {part}.")
