@@ -2,5 +2,8 @@
 
 from simulator.stimuli.cards import generate
 from simulator.stimuli.collection import Stimuli
+from simulator.stimuli.folders import picture_files
+from simulator.stimuli.pictures import see
+from simulator.stimuli.reading import read_stimuli
 
-__all__ = ["Stimuli", "generate"]
+__all__ = ["Stimuli", "generate", "picture_files", "read_stimuli", "see"]

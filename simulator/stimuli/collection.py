@@ -1,6 +1,6 @@
 """Retina pictures with their classes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,7 +9,10 @@ import numpy as np
 from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
 
+MOST_PICTURES = 2_000_000  # read from files
 MOST_PHOTOCELLS = 2_000_000_000  # in all the pictures of a set, a byte each
+
+Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +34,8 @@ class Stimuli:
     def split(self, share: float, rng: np.random.Generator) -> tuple[Self, Self]:
         """Cards for training, and `share` of each class held out, but never a class's last."""
         held = np.zeros(len(self), bool)
-        for label in range(len(self.classes)):
-            rows = rng.permutation(np.flatnonzero(self.labels == label))
+        by_class = np.lexsort((rng.permutation(len(self)), self.labels))
+        for rows in np.split(by_class, np.bincount(self.labels).cumsum()):
             wanted = max(1, round(share * len(rows))) if share else 0
             held[rows[1 : 1 + wanted]] = True
         return self._only(~held), self._only(held)

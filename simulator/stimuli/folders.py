@@ -1,0 +1,100 @@
+"""A folder of pictures with a subfolder for each class."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from simulator.errors import PerceptronError
+from simulator.settings import Settings
+from simulator.stimuli.collection import MOST_PICTURES, Progress, Stimuli, dark_retinas
+from simulator.stimuli.pictures import see
+
+LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
+MOST_NAMED = 10  # unusable files, after which reading stops
+LAYOUT = "Put each class's pictures in a subfolder named for it."
+
+
+def read_folder(folder: Path, settings: Settings, progress: Progress) -> Stimuli:
+    classes = _classes(folder)
+    files = [file for own in classes.values() for file in own]
+    pictures = dark_retinas(len(files), settings.height, settings.width, folder)
+    faults = []
+    for place, file in enumerate(files):
+        try:
+            pictures[place] = see(file, settings)
+        except PerceptronError as fault:
+            faults.append(str(fault))
+        if len(faults) == MOST_NAMED:
+            faults.append("There may be more.")
+            break
+        progress(place + 1, len(files))
+    if faults:
+        raise PerceptronError("\n".join(faults))
+    sizes = [len(own) for own in classes.values()]
+    return Stimuli(pictures, np.arange(len(sizes), dtype=np.int64).repeat(sizes), tuple(classes))
+
+
+def picture_files(folder: Path) -> list[Path]:
+    """Every file under a folder that is not hidden, in the same order on every system."""
+    files = []
+    for file in _walk(folder, set()):
+        files.append(file)
+        if len(files) > MOST_PICTURES:
+            raise PerceptronError(f"{folder} holds more than the limit of {MOST_PICTURES:,} files.")
+    return files
+
+
+def _classes(folder: Path) -> dict[str, list[Path]]:
+    entries = _entries(folder)
+    subfolders = [entry for entry in entries if entry.is_dir()]
+    if not subfolders:
+        raise PerceptronError(f"{folder} has no subfolders. {LAYOUT}")
+    if strays := [_name(entry) for entry in entries if not entry.is_dir()]:
+        named = ", ".join(strays[:MOST_NAMED]) + (", ..." if len(strays) > MOST_NAMED else "")
+        raise PerceptronError(
+            f"{folder} has files that are in no class: {named}. Move them out, or into a subfolder."
+        )
+    classes: dict[str, list[Path]] = {}
+    for subfolder in subfolders:
+        if not (files := picture_files(subfolder)):
+            raise PerceptronError(f"The class {subfolder} has no pictures.")
+        parts = [entry for entry in _entries(subfolder) if entry.is_dir()]
+        if subfolder.name.lower() in ("train", "training") and len(parts) > 1:
+            raise PerceptronError(
+                f"{subfolder} looks like a whole training set, not a class. "
+                f"Give that folder in place of {folder}."
+            )
+        classes.setdefault(_name(subfolder), []).extend(files)
+    return classes
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    if folder.resolve() in seen:
+        raise PerceptronError(f"{folder} leads to a folder that has been read already.")
+    seen.add(folder.resolve())
+    for entry in _entries(folder):
+        yield from _walk(entry, seen) if entry.is_dir() else [entry]
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        entries = list(folder.iterdir())
+    except OSError as error:
+        raise PerceptronError(f"Cannot read {folder}: {error.strerror}.") from None
+    shown = (e for e in entries if not e.name.startswith(".") and e.name.lower() not in LITTER)
+    return sorted(shown, key=_as_people_sort)
+
+
+def _name(path: Path) -> str:
+    """One spelling of an accent, whichever system stored it, and always printable."""
+    return unicodedata.normalize("NFC", os.fsencode(path.name).decode(errors="backslashreplace"))
+
+
+def _as_people_sort(path: Path) -> tuple[str, str]:
+    """2 before 10, and a before B."""
+    name = _name(path)
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold()), name

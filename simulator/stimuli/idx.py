@@ -1,0 +1,111 @@
+"""IDX, the format of MNIST and its kin: one file of pictures and one of labels.
+
+A file is two zero bytes, a type, a count of dimensions, each dimension's size, and the numbers.
+"""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
+from math import prod
+from pathlib import Path
+
+import numpy as np
+
+from simulator.arrays import Ints
+from simulator.errors import PerceptronError
+from simulator.settings import Settings
+from simulator.stimuli.collection import MOST_PICTURES, Progress, Stimuli, dark_retinas
+from simulator.stimuli.pictures import LONGEST_SIDE, see_all
+
+MOST_PIXELS = 2_000_000_000
+BLOCK = 200_000  # pixels, or photocells, worked on at a time
+GZIP = b"\x1f\x8b"
+WHOLE_NUMBERS = {0x08: ">u1", 0x09: ">i1", 0x0B: ">i2", 0x0C: ">i4"}
+TYPES = {*WHOLE_NUMBERS, 0x0D, 0x0E}
+
+
+def read_idx(
+    path: Path, labels: Path | None, transpose: bool, settings: Settings, progress: Progress
+) -> Stimuli:
+    with _opened(path) as file:
+        count, rows, columns = _picture_sizes(file, path)
+        if labels is None:
+            raise PerceptronError(f"{path} is an IDX file of pictures, and needs its labels file.")
+        names, numbers = np.unique(_read_labels(labels, count, path), return_inverse=True)
+        pictures = dark_retinas(count, settings.height, settings.width, path)
+        step = max(1, BLOCK // max(rows, columns, settings.height, settings.width) ** 2)
+        for start in range(0, count, step):
+            block = pictures[start : start + step]
+            pixels = _exactly(len(block) * rows * columns, file, path)
+            tones = np.frombuffer(pixels, np.uint8).reshape(-1, 1, rows, columns)
+            block[:] = see_all(tones.swapaxes(2, 3) if transpose else tones, settings)
+            progress(start + len(block), count)
+        _expect_end(file, path)
+    return Stimuli(pictures, numbers.astype(np.int64), tuple(map(str, names)))
+
+
+def _picture_sizes(file: BufferedIOBase, path: Path) -> list[int]:
+    kind, sizes = _header(file, path)
+    if len(sizes) == 1:
+        raise PerceptronError(f"{path} holds labels, not pictures. Are the two files swapped?")
+    if len(sizes) != 3 or kind != 0x08:
+        raise PerceptronError(f"{path} does not hold grey pictures of one byte a pixel.")
+    count, rows, columns = sizes
+    if not prod(sizes):
+        raise PerceptronError(f"{path} holds no pictures.")
+    if count > MOST_PICTURES or max(rows, columns) > LONGEST_SIDE or prod(sizes) > MOST_PIXELS:
+        raise PerceptronError(
+            f"{path} claims {count:,} pictures of {columns}×{rows}. The limits are "
+            f"{MOST_PICTURES:,} pictures, {LONGEST_SIDE} pixels a side and {MOST_PIXELS:,} in all."
+        )
+    return sizes
+
+
+def _read_labels(path: Path, count: int, pictures: Path) -> Ints:
+    with _opened(path) as file:
+        kind, sizes = _header(file, path)
+        if len(sizes) != 1 or kind not in WHOLE_NUMBERS:
+            raise PerceptronError(f"{path} does not hold labels: one whole number a picture.")
+        if sizes != [count]:
+            raise PerceptronError(
+                f"{path} has {sizes[0]:,} labels, but {pictures} has {count:,} pictures."
+            )
+        number = np.dtype(WHOLE_NUMBERS[kind])
+        labels = np.frombuffer(_exactly(count * number.itemsize, file, path), number)
+        _expect_end(file, path)
+    return labels.astype(np.int64)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BufferedIOBase]:
+    """Gzipped or not by its content, since browsers unpack downloads and keep their names."""
+    try:
+        with path.open("rb") as file:
+            yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise PerceptronError(f"{path} is damaged or cut short. Download it again.") from None
+    except OSError as error:
+        raise PerceptronError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _header(file: BufferedIOBase, path: Path) -> tuple[int, list[int]]:
+    magic = file.read(4)
+    if len(magic) < 4 or any(magic[:2]) or magic[2] not in TYPES:
+        if (magic + file.read(100)).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+            raise PerceptronError(f"{path} is a web page, not an IDX file. Download it again.")
+        raise PerceptronError(f"{path} is neither an IDX file nor a folder of pictures.")
+    return magic[2], np.frombuffer(_exactly(4 * magic[3], file, path), ">u4").tolist()
+
+
+def _exactly(size: int, file: BufferedIOBase, path: Path) -> bytes:
+    content = file.read(size)
+    if len(content) < size:
+        raise PerceptronError(f"{path} is cut short: it holds less than its header says.")
+    return content
+
+
+def _expect_end(file: BufferedIOBase, path: Path) -> None:
+    if file.read(1):
+        raise PerceptronError(f"{path} is damaged: it holds more than its header says.")

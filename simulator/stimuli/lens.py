@@ -1,0 +1,51 @@
+"""Throwing figures on to the retina, unstretched, so that solids and thin lines both survive."""
+
+import numpy as np
+import scipy
+
+from simulator.arrays import Bools, Floats
+from simulator.settings import Settings
+
+FILL = 0.9  # how much of the retina a figure spans, when the frame is the figure
+SHARE_OF_LINE = 0.2  # of the most that a thin line covers of any neighbouring photocell
+
+
+def project(figures: Bools, settings: Settings) -> Bools:
+    """A photocell is lit if the figure covers half of it, or if a thin line crosses it."""
+    retina = np.array([settings.height, settings.width])
+    starts, ends = np.zeros((len(figures), 2)), np.tile(figures.shape[1:], (len(figures), 1))
+    if settings.frame == "figure":
+        inked = figures.any(axis=2), figures.any(axis=1)
+        starts = np.column_stack([line.argmax(axis=1) for line in inked])
+        ends = ends - np.column_stack([line[:, ::-1].argmax(axis=1) for line in inked])
+    fill = FILL if settings.frame == "figure" else 1
+    cell = ((ends - starts) / retina).max(axis=1) / fill  # a photocell's side, in pixels
+    corners = (starts + ends - cell[:, None] * retina) / 2
+    down = _overlaps(corners[:, 0], cell, settings.height, figures.shape[1])
+    across = _overlaps(corners[:, 1], cell, settings.width, figures.shape[2]).swapaxes(1, 2)
+
+    covered = down @ figures @ across
+    crossed = down @ _thin_lines(figures, cell) @ across
+    nearby = scipy.ndimage.maximum_filter(crossed, (1, 3, 3))
+    lit: Bools = (covered.round(6) >= 0.5) | (crossed > SHARE_OF_LINE * nearby + 1e-6)
+    return lit
+
+
+def _overlaps(corner: Floats, cell: Floats, photocells: int, pixels: int) -> Floats:
+    """Along one side, the share of each photocell that each pixel takes up."""
+    if len(cell) > 1 and not (np.ptp(corner) or np.ptp(cell)):
+        return _overlaps(corner[:1], cell[:1], photocells, pixels)
+    edges = (np.arange(pixels + 1) - corner[:, None]) / cell[:, None]
+    return np.diff((edges[:, None, :] - np.arange(photocells)[:, None]).clip(0, 1))
+
+
+def _thin_lines(figures: Bools, cell: Floats) -> Bools:
+    """What is narrower than a photocell, apart from the ragged edges of what is not."""
+    lines = np.zeros_like(figures)
+    sides = np.ceil(cell).astype(int)
+    for side in np.unique(sides[sides > 1]).tolist():
+        chosen = figures[sides == side]
+        solid = scipy.ndimage.grey_opening(chosen, (1, side, side), mode="constant")
+        fringe = 1 + 2 * (side // 3)
+        lines[sides == side] = chosen & ~scipy.ndimage.maximum_filter(solid, (1, fringe, fringe))
+    return lines

@@ -1,0 +1,91 @@
+"""From a picture, as a camera or a paint program leaves it, to a retina."""
+
+import warnings
+from math import ceil
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from simulator.arrays import Bools
+from simulator.errors import PerceptronError
+from simulator.settings import Settings
+from simulator.stimuli.figure import find_figures
+from simulator.stimuli.lens import project
+from simulator.stimuli.light import Tones
+
+MOST_PIXELS = 150_000_000
+LONGEST_SIDE = 2048  # larger pictures are reduced before anything is decided
+FORMATS = {"PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM"}
+MARK_I = Settings()
+
+
+def see(source: Path | str | Image.Image, settings: Settings = MARK_I) -> Bools:
+    """Which photocells a picture's figure lights."""
+    tones = tones_of(source) if isinstance(source, Image.Image) else read_tones(Path(source))
+    retina: Bools = see_all(tones[None], settings)[0]
+    return retina
+
+
+def see_all(pictures: Tones, settings: Settings) -> Bools:
+    """The same for pictures of one size: (pictures, colours, rows, columns)."""
+    return project(find_figures(pictures, settings), settings)
+
+
+def read_tones(path: Path) -> Tones:
+    if path.exists() and not path.is_file():
+        raise PerceptronError(f"Cannot read {path}: it is not an ordinary file.")
+    too_large = f"{path} is larger than the limit of {MOST_PIXELS:,} pixels."
+    formats = sorted(FORMATS & set(Image.registered_extensions().values()), reverse=True)
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            image.draft(None, (LONGEST_SIDE // 2, LONGEST_SIDE // 2))
+            return tones_of(image)
+    except Image.DecompressionBombError:
+        raise PerceptronError(too_large) from None
+    except UnidentifiedImageError:
+        raise PerceptronError(
+            f"{path} is not a picture that can be read, such as a PNG or a JPEG."
+        ) from None
+    except Exception as error:  # Pillow's decoders meet damage with errors of every kind
+        reason = getattr(error, "strerror", None) or f"it is damaged ({error})"
+        raise PerceptronError(f"Cannot read {path}: {reason}.") from None
+
+
+def tones_of(image: Image.Image) -> Tones:
+    """Upright, opaque and of a workable size: (colours, rows, columns)."""
+    if not image.width * image.height:
+        raise PerceptronError("The picture has no pixels.")
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith(("I", "F")):
+        image = _eight_bit(image)
+    elif image.has_transparency_data:
+        image = _on_backdrop(image.convert("RGBA"))
+    image = image.convert("L" if image.mode in ("1", "L") else "RGB")
+    image = image.reduce(ceil(max(image.size) / LONGEST_SIDE))
+    colours = np.stack(image.split())
+    return colours[:1] if (colours == colours[0]).all() else colours
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Deep pictures seldom use their whole range, so their brightest tone is taken for white."""
+    tones = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
+    tones -= min(tones.min(), 0)
+    tones /= tones.max() or 1
+    tones *= 255
+    return Image.fromarray(tones.round().astype(np.uint8))
+
+
+def _on_backdrop(image: Image.Image) -> Image.Image:
+    """Lay a see-through picture on whichever of white, black and grey hides least of it."""
+    opacity = image.getchannel("A")
+    solid = max(np.flatnonzero(opacity.histogram())) / 2
+    greys = np.array(image.convert("L").histogram(opacity.point(lambda a: 255 * (a > solid))))
+    near = {tone: greys[abs(np.arange(256) - tone) < 64].sum() for tone in (255, 0, 128)}
+    # A tenth is let pass, so that the ink on a white card does not count against black.
+    tone = min(near, key=lambda tone: max(near[tone], greys.sum() / 10))
+    backdrop = Image.new("RGB", image.size, (tone, tone, tone))
+    backdrop.paste(image, mask=opacity)
+    return backdrop

@@ -1,0 +1,29 @@
+"""A user's labelled pictures, wherever they are kept."""
+
+from pathlib import Path
+
+from simulator.errors import PerceptronError
+from simulator.settings import Settings
+from simulator.stimuli.collection import Progress, Stimuli
+from simulator.stimuli.folders import read_folder
+from simulator.stimuli.idx import read_idx
+
+
+def read_stimuli(
+    path: Path | str,
+    settings: Settings,
+    labels: Path | str | None = None,
+    transpose: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> Stimuli:
+    """A folder with a subfolder a class, or an IDX file: only that has labels or is transposed."""
+    path = Path(path)
+    if not path.is_dir():
+        stimuli = read_idx(path, Path(labels) if labels else None, transpose, settings, progress)
+    elif labels:
+        raise PerceptronError(f"{path} is a folder: its subfolders are the labels, not {labels}.")
+    else:
+        stimuli = read_folder(path, settings, progress)
+    if not stimuli.pictures.any():
+        raise PerceptronError(f"Every picture in {path} looks blank: none lights a photocell.")
+    return stimuli
