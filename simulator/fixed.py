@@ -15,6 +15,7 @@ from simulator.errors import PerceptronError
 
 LARGEST = 2**35 - 1
 RATE_BITS = 24  # with these, a word times a rate still fits NumPy's 64 bits
+EXACT_IN_SINGLE, EXACT_IN_DOUBLE = 2**24, 2**53  # floats hold every whole number up to these
 
 
 class WordOverflowError(PerceptronError):

@@ -10,13 +10,16 @@ from simulator import fixed
 from simulator.arrays import Bools, Ints
 from simulator.chance import stream
 from simulator.errors import PerceptronError
-from simulator.machine import reinforcement
+from simulator.machine import fast, reinforcement
+from simulator.machine.bulk import Stretch
 from simulator.machine.plugboard import Plugboard
 from simulator.machine.potentiometers import Potentiometers, deal_units
 from simulator.machine.responses import NO_ANSWER, ResponseUnits
 from simulator.settings import Settings
 
 ANSWERED_AT_ONCE = 2**24  # stimuli times A-units, which bounds the memory that answering takes
+TRAINED_AT_ONCE = 2**22  # trials times values, likewise
+SHORTEST_STRETCH, LONGEST_STRETCH = 64, 8192  # trials
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,11 +105,21 @@ class Perceptron:
         taught = self._known(labels)
         if len(taught) != len(order):
             raise PerceptronError(f"There are {len(order)} trials but {len(taught)} labels.")
-        sums = np.empty((len(order), len(self.response_units)), dtype=np.int64)
-        for trial, (row, label) in enumerate(zip(order, taught, strict=True)):
-            sums[trial] = self.signals(activity[row])
-            self.reinforce(activity[row], sums[trial], label)
-        return self.response_units.answer(sums)
+        activity = self._of_every_unit(activity)
+        rows = np.arange(len(activity))[np.asarray(order, dtype=np.int64)]
+        path = fast.choose(self.settings, len(self.response_units), len(rows))
+        length = min(max(TRAINED_AT_ONCE // len(self.values), SHORTEST_STRETCH), LONGEST_STRETCH)
+        answers = np.empty(len(rows), dtype=np.int64)
+        for start in range(0, len(rows), length):
+            trials = slice(start, start + length)
+            wanted = self.response_units.states(taught[trials])
+            stretch = Stretch(self.settings, self.rack, activity, rows[trials], wanted)
+            if path and (outcome := path(stretch)):
+                sums, self.rack.values = outcome
+            else:
+                sums = self._trial_by_trial(activity, rows[trials], taught[trials])
+            answers[trials] = self.response_units.answer(sums)
+        return answers
 
     def signals(self, activity: Bools) -> Ints:
         """What reaches each response unit: the sum of its active values, or under μ their mean."""
@@ -138,6 +151,19 @@ class Perceptron:
 
     def forget(self) -> None:
         self.rack.values = np.zeros_like(self.values)
+
+    def _trial_by_trial(self, activity: Bools, rows: Ints, labels: Ints) -> Ints:
+        sums = np.empty((len(rows), len(self.response_units)), dtype=np.int64)
+        for trial, (row, label) in enumerate(zip(rows, labels, strict=True)):
+            sums[trial] = self.signals(activity[row])
+            self.reinforce(activity[row], sums[trial], label)
+        return sums
+
+    def _of_every_unit(self, activity: Bools) -> Bools:
+        given, units = np.asarray(activity, dtype=bool), self.settings.a_units
+        if given.shape[1:] != (units,):
+            raise PerceptronError(f"The activity has shape {given.shape}; a_units is {units}.")
+        return given
 
     def _response(self, sums: Ints) -> int | None:
         answer = int(self.response_units.answer(sums))

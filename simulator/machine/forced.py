@@ -1,0 +1,76 @@
+"""Forced teaching in bulk. With no decay and no stop in the way, gains simply add up.
+
+Every gain is known before the first trial. So what all of a source-set's units gain alike is a
+running total, and all the trials up to its next reinforcement are scored with one product.
+"""
+
+import numpy as np
+
+from simulator import fixed
+from simulator.arrays import Bools, Floats, Ints
+from simulator.machine.bulk import Outcome, Stretch, gains, reach
+from simulator.machine.potentiometers import Potentiometers
+
+UNITS, CELLS = 8192, 2**16  # of activity in a block, so that it stays in the processor's cache
+
+
+def train(stretch: Stretch) -> Outcome:
+    rack, shown = stretch.rack, stretch.activity[stretch.rows]
+    fired = rack.active_counts(shown)
+    common, extra = gains(stretch, fired)
+    furthest = reach(rack, common, extra)
+    if furthest > min(fixed.LARGEST, rack.stop or fixed.LARGEST):
+        return None
+    if furthest * int(rack.sizes.max()) > fixed.EXACT_IN_DOUBLE:
+        return None
+    if rack.feeds is None:
+        sums, values = _apart(rack, shown, extra)
+        sums += fired * (common.cumsum(axis=0) - common)
+        values += common.sum(axis=0).repeat(rack.sizes)
+    else:
+        sums, values = _overlapping(rack, rack.feeds, shown, common, extra)
+    if np.abs(sums).max() > fixed.LARGEST:
+        return None
+    if stretch.settings.winner == "mean":
+        sums = fixed.divide(sums, np.maximum(fired, 1))
+    return sums, values
+
+
+def _apart(rack: Potentiometers, shown: Bools, extra: Ints) -> tuple[Ints, Ints]:
+    """The sums and values that the active units' gains alone would give."""
+    values, sums = rack.values.astype(float), np.zeros(extra.shape[::-1])
+    gained = extra.T.astype(float)
+    for units, responses, table in rack.tiles(values, UNITS):
+        height = CELLS // table.shape[1]
+        for start in range(0, len(shown), height):
+            trials = slice(start, start + height)
+            active = shown[trials, units].astype(float)
+            for own in zip(table, gained[responses, trials], sums[responses, trials], strict=True):
+                _teach_block(active, *own)
+    return sums.T.astype(np.int64), values.astype(np.int64)
+
+
+def _teach_block(active: Floats, values: Floats, gained: Floats, sums: Floats) -> None:
+    scores, done = np.empty_like(sums), 0
+    for trial in gained.nonzero()[0].tolist():
+        active[done : trial + 1].dot(values, scores[done : trial + 1])
+        values += active[trial] * gained[trial]
+        done = trial + 1
+    scores[done:] = active[done:].dot(values)
+    sums += scores
+
+
+def _overlapping(
+    rack: Potentiometers, feeds: Ints, shown: Bools, common: Ints, extra: Ints
+) -> tuple[Ints, Ints]:
+    """Only rivals overlap, and a trial favours one of them. Its idle units need no visit."""
+    values, sums = rack.values.copy(), np.zeros_like(extra)
+    alike = common.cumsum(axis=0) - common
+    for trial, (active, favoured) in enumerate(zip(shown, extra.argmax(axis=1), strict=True)):
+        (units,) = active.nonzero()
+        fed = feeds.take(units, axis=0).T.copy()
+        whole = values[units] + alike[trial][fed].sum(axis=0)
+        for responses in fed:
+            np.add.at(sums[trial], responses, whole)
+        values[units[(fed == favoured).any(axis=0)]] += extra[trial, favoured]
+    return sums, values + common.sum(axis=0)[feeds].sum(axis=1)
