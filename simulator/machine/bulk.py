@@ -29,6 +29,7 @@ class Stretch:
     rows: Ints
     wanted: Ints
     """The state that the teacher wants: a row a trial, a column a response unit."""
+    binary: bool
 
 
 Outcome = tuple[Ints, Ints] | None

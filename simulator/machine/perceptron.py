@@ -107,13 +107,13 @@ class Perceptron:
             raise PerceptronError(f"There are {len(order)} trials but {len(taught)} labels.")
         activity = self._of_every_unit(activity)
         rows = np.arange(len(activity))[np.asarray(order, dtype=np.int64)]
-        path = fast.choose(self.settings, len(self.response_units), len(rows))
+        path = fast.choose(self.settings, len(self.response_units), len(self.values), len(rows))
         length = min(max(TRAINED_AT_ONCE // len(self.values), SHORTEST_STRETCH), LONGEST_STRETCH)
-        answers = np.empty(len(rows), dtype=np.int64)
+        answers, binary = np.empty(len(rows), dtype=np.int64), self.response_units.binary
         for start in range(0, len(rows), length):
             trials = slice(start, start + length)
             wanted = self.response_units.states(taught[trials])
-            stretch = Stretch(self.settings, self.rack, activity, rows[trials], wanted)
+            stretch = Stretch(self.settings, self.rack, activity, rows[trials], wanted, binary)
             if path and (outcome := path(stretch)):
                 sums, self.rack.values = outcome
             else:

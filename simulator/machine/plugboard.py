@@ -6,15 +6,16 @@ real photocells' grey levels and the relays' delays are left out.
 """
 
 from dataclasses import dataclass
+from math import prod
 from typing import Self
 
 import numpy as np
 
 from simulator.arrays import Bools, Ints
+from simulator.machine import relays
 from simulator.settings import Settings
 
 SOCKETS_PER_PHOTOCELL = 40  # secondary source: see docs/history.md
-BLOCK = 256  # stimuli at a time, so that a block's counts stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,17 +48,8 @@ class Plugboard:
 
     def fire_all(self, stimuli: Bools) -> Bools:
         """`fire` for many stimuli at once: a row a stimulus, a column an A-unit."""
-        activity = np.empty((len(stimuli), len(self.excitatory)), dtype=bool)
-        for start in range(0, len(stimuli), BLOCK):
-            block = stimuli[start : start + BLOCK]
-            by_photocell = np.ascontiguousarray(block.reshape(len(block), -1).T, dtype=np.int8)
-            net = np.zeros((len(self.excitatory), len(block)), dtype=np.int8)
-            for origins in self.excitatory.T:
-                net += by_photocell[origins]
-            for origins in self.inhibitory.T:
-                net -= by_photocell[origins]
-            activity[start : start + BLOCK] = (net >= self.threshold).T
-        return activity
+        lit = np.asarray(stimuli, dtype=bool).reshape(len(stimuli), prod(stimuli.shape[1:]))
+        return relays.fire(lit, self.excitatory, self.inhibitory, self.threshold)
 
 
 def _scattered(settings: Settings, rng: np.random.Generator) -> Ints:
