@@ -68,7 +68,7 @@ def _field(shape: str, pictures: Bools) -> Bools:
 def _place(shape: str, fields: Bools, settings: Settings, rng: np.random.Generator) -> None:
     cards, height, width = fields.shape
     sizes = settings.size * (1 + settings.size_range * rng.uniform(-1, 1, cards))
-    extents = np.rint(sizes.clip(max=1) * min(settings.height, settings.width)).clip(min=1)
+    extents = np.rint(np.minimum(sizes, 1) * min(settings.height, settings.width)).clip(min=1)
     angles = np.rint(settings.rotation * rng.uniform(-1, 1, cards))
     drawn = lru_cache(maxsize=None)(draw)
     figures = [

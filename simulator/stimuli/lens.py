@@ -15,7 +15,7 @@ def project(figures: Bools, settings: Settings) -> Bools:
     retina = np.array([settings.height, settings.width])
     starts, ends = np.zeros((len(figures), 2)), np.tile(figures.shape[1:], (len(figures), 1))
     if settings.frame == "figure":
-        inked = figures.any(axis=2), figures.any(axis=1)
+        inked = figures.max(axis=2), figures.max(axis=1)
         starts = np.column_stack([line.argmax(axis=1) for line in inked])
         ends = ends - np.column_stack([line[:, ::-1].argmax(axis=1) for line in inked])
     fill = FILL if settings.frame == "figure" else 1

@@ -29,8 +29,8 @@ def is_photograph(pictures: Tones) -> Bools:
     grey = pictures[:, 0]
     edges = np.hstack([grey[:, 0], grey[:, :, -1], grey[:, -1, ::-1], grey[:, ::-1, 0]])
     steps = abs(np.diff(edges.astype(np.int16)))
-    shaded: Bools = ((steps > 0) & (steps <= GENTLE)).mean(axis=1) > 0.25
-    return shaded & (min(pictures.shape[2:]) > WINDOW)
+    shaded = ((steps > 0) & (steps <= GENTLE)).mean(axis=1) > 0.25
+    return np.asarray(shaded & (min(pictures.shape[2:]) > WINDOW))
 
 
 def grain(picture: Levels) -> float:

@@ -65,7 +65,7 @@ def tones_of(image: Image.Image) -> Tones:
         image = _on_backdrop(image.convert("RGBA"))
     image = image.convert("L" if image.mode in ("1", "L") else "RGB")
     image = image.reduce(ceil(max(image.size) / LONGEST_SIDE))
-    colours = np.stack(image.split())
+    colours: Tones = np.stack([np.asarray(colour) for colour in image.split()])
     return colours[:1] if (colours == colours[0]).all() else colours
 
 
