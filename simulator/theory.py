@@ -1,0 +1,261 @@
+"""Equations 1 to 11 of Rosenblatt (1958), in the forms that yield the paper's own figures.
+
+Equations 1, 2, 5 and 6 are misprinted: docs/results.md sets each beside its correction. Nothing
+here imports the simulation, so that it can judge one. Here `units` is always the paper's N_e, the
+A-units of a source-set that the rival doesn't share.
+"""
+
+from dataclasses import dataclass
+from math import comb, copysign, erfc, inf, perm, sqrt
+
+import numpy as np
+
+from simulator.arrays import Bools, Floats
+from simulator.errors import PerceptronError
+
+MOST_ORIGINS = 250  # of each sign: the paper's most is 50, and the machine's 127
+
+
+def pa(lit: float, excitatory: int, inhibitory: int, threshold: int) -> float:
+    """Equation 1: the share of A-units that fire when a share of an infinite retina is lit."""
+    _require_shares(lit=lit)
+    fires = _fires(excitatory, inhibitory, threshold)
+    counts = np.outer(_binomial(excitatory, lit), _binomial(inhibitory, lit))
+    return min(float(counts[fires].sum()), 1.0)
+
+
+def pa_finite(
+    lit_photocells: int, photocells: int, excitatory: int, inhibitory: int, threshold: int
+) -> float:
+    """Pa on a real retina, where an A-unit's origin points are distinct (1957, Appendix I)."""
+    fires = _fires(excitatory, inhibitory, threshold)
+    origins, dark = excitatory + inhibitory, photocells - lit_photocells
+    if min(lit_photocells, dark) < 0 or origins > photocells:
+        raise PerceptronError(
+            f"A retina of {photocells} photocells cannot have {lit_photocells} lit "
+            f"and hold {origins} distinct origin points."
+        )
+    firing = sum(
+        comb(excitatory, e)
+        * comb(inhibitory, i)
+        * perm(lit_photocells, e + i)
+        * perm(dark, origins - e - i)
+        for e, i in np.argwhere(fires).tolist()
+    )
+    return firing / perm(photocells, origins)
+
+
+def pc(
+    lit: float, lost: float, gained: float, excitatory: int, inhibitory: int, threshold: int
+) -> float:
+    """Equation 2: the chance that an A-unit which fires for one stimulus fires for a second.
+
+    The second lacks the share `lost` of the first's points, and lights `gained` of the others.
+    """
+    _require_shares(lit=lit, lost=lost, gained=gained)
+    fires = _fires(excitatory, inhibitory, threshold)
+    first = np.outer(_binomial(excitatory, lit), _binomial(inhibitory, lit)) * fires
+    if not first.any():
+        raise PerceptronError("Pc is undefined here: no A-unit fires for the first stimulus.")
+    second = _changes(excitatory, lost, gained).T @ first @ _changes(inhibitory, lost, gained)
+    return min(float(second[fires].sum() / first.sum()), 1.0)
+
+
+def pc_minimum(lost: float, gained: float, excitatory: int, inhibitory: int) -> float:
+    """Equation 3: Pc at the highest threshold, where no origin point may change for the worse."""
+    _require_shares(lost=lost, gained=gained)
+    return (1 - lost) ** excitatory * (1 - gained) ** inhibitory
+
+
+def lost_and_gained(lit: float, overlap: float) -> tuple[float, float]:
+    """Equation 2's L and G, for two stimuli of one size that have the share `overlap` in common."""
+    _require_shares(lit=lit, overlap=overlap)
+    moved = lit * (1 - overlap)
+    if moved > 1 - lit + 1e-12:
+        raise PerceptronError(f"Two stimuli with lit {lit} must overlap by more than {overlap}.")
+    return 1 - overlap, min(moved / (1 - lit), 1.0) if moved else 0.0
+
+
+@dataclass(frozen=True)
+class LearningCurve:
+    """Equation 4: the chance of preferring the right response to one rival, after `n` stimuli each.
+
+    Its first factor is the chance that the right source-set isn't silent, so silence is an error.
+    """
+
+    pa: float
+    units: float
+    c1: float = 0
+    c2: float = 0
+    c3: float = 0
+    c4: float = 0
+
+    def __post_init__(self) -> None:
+        if min(self.c3, self.c4) < 0:
+            raise PerceptronError("No stimuli have these statistics: a variance is negative.")
+
+    def pr(self, n: float) -> float:
+        """For a stimulus that was among those taught."""
+        return self._chance(self.c1 * n + self.c2, self._variance(n))
+
+    def pg(self, n: float) -> float:
+        """For a new stimulus of the class."""
+        return self._chance(self.c1 * n, self._variance(n))
+
+    @property
+    def limit(self) -> float:
+        """Equation 9: where Pr and Pg meet, after endless training."""
+        return self._chance(self.c1, self.c3)
+
+    def _variance(self, n: float) -> float:
+        if not n > 0:
+            raise PerceptronError(f"n counts the stimuli taught, so it must be above 0, not {n}.")
+        return self.c3 * n**2 + self.c4 * n
+
+    def _chance(self, lead: float, variance: float) -> float:
+        z = lead / sqrt(variance) if variance else lead and copysign(inf, lead)
+        return float(1 - (1 - self.pa) ** self.units) * erfc(-z / sqrt(2)) / 2
+
+
+def ideal_sum(pa: float, units: float) -> LearningCurve:
+    """Equation 5, corrected: random stimuli, α gain, disjoint source-sets, the largest sum wins."""
+    _require_activity(pa, units)
+    return LearningCurve(pa, units, c2=(1 - pa) * units, c3=2 * pa * (1 - pa) * units)
+
+
+def ideal_mean(pa: float, units: float, responses_per_unit: float = 1) -> LearningCurve:
+    """Equation 6, corrected: the largest mean wins. It is also γ's curve, however n varies.
+
+    `responses_per_unit` is the paper's ω times N_R.
+    """
+    _require_activity(pa, units)
+    return LearningCurve(pa, units, c2=1 - pa, c4=2 * (1 - pa) * responses_per_unit / units)
+
+
+def uneven_alpha(
+    pa: float, units: float, responses: int, responses_per_unit: float, unevenness: float
+) -> LearningCurve:
+    """Equation 7: α gain when n varies among the responses, by the share `unevenness` (q)."""
+    if responses < 3:
+        raise PerceptronError(f"Equation 7 needs at least 3 responses, not {responses}.")
+    even = ideal_mean(pa, units, responses_per_unit)
+    c3 = 2 * (pa * unevenness) ** 2 * ((responses_per_unit - 1) ** 2 / (responses - 2) + 1)
+    return LearningCurve(pa, units, c2=even.c2, c3=c3, c4=even.c4)
+
+
+def uneven_beta(
+    pa: float, units: float, responses: int, responses_per_unit: float, unevenness: float
+) -> LearningCurve:
+    """Equation 8, for β gain, as printed. No form that we know yields Figure 10's β curve."""
+    _require_activity(pa, units)
+    c3 = 2 * (pa * units * unevenness * responses_per_unit * responses) ** 2
+    c4 = 2 * (1 - pa) * responses_per_unit * units
+    return LearningCurve(pa, units, c2=(1 - pa) * units, c3=c3, c4=c4)
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """Pc between a test stimulus and a class: its mean, and its standard deviations."""
+
+    mean: float
+    over_units: float = 0
+    """The paper's σj."""
+    over_stimuli: float = 0
+    """The paper's σs."""
+
+    @property
+    def square(self) -> float:
+        return self.mean**2 + self.over_units**2 + self.over_stimuli**2
+
+
+def classes_sum(
+    pa: float,
+    units: float,
+    own: Likeness,
+    rival: Likeness,
+    others: Likeness | None = None,
+    responses_per_unit: float = 1,
+) -> LearningCurve:
+    """Equation 10: classes of similar stimuli, α gain, the largest sum wins.
+
+    `own`, `rival` and `others` are Pc11, Pc12 and Pc1x; the last is Pc12 unless given. The paper
+    draws no figure of this, so nothing confirms our reading of two likely misprints (see
+    docs/results.md). Its covariance ε is left out, as it advises.
+    """
+    _require_activity(pa, units)
+    others, m, active = others or rival, responses_per_unit - 1, pa * units
+    c3 = sum(
+        active * (1 - pa) * (one.square + m**2 * others.square + 2 * m * one.mean * others.mean)
+        + active**2 * (one.over_stimuli**2 + m**2 * others.over_stimuli**2)
+        for one in (own, rival)
+    )
+    elsewhere = others.mean - others.mean**2 - others.over_units**2
+    c4 = sum(active * (one.mean - one.square + m * elsewhere) for one in (own, rival))
+    return LearningCurve(
+        pa, units, active * (own.mean - rival.mean), active * (1 - own.mean), c3, c4
+    )
+
+
+def classes_mean(
+    pa: float,
+    units: float,
+    own: Likeness,
+    rival: Likeness,
+    others: Likeness | None = None,
+    responses_per_unit: float = 1,
+) -> LearningCurve:
+    """Equation 11: as equation 10, but the largest mean wins."""
+    _require_activity(pa, units)
+    if units <= 1:
+        raise PerceptronError(f"Equation 11 needs more than one unit, not {units}.")
+    others, m = others or rival, responses_per_unit - 1
+    c3 = sum(
+        (1 / pa - 1) / (units - 1) * (one.over_units**2 + m**2 * others.over_units**2)
+        + (one.over_stimuli**2 + m**2 * others.over_stimuli**2)
+        for one in (own, rival)
+    )
+    c4 = sum(
+        (one.mean - one.square + m * (others.mean - others.square)) / (pa * units)
+        for one in (own, rival)
+    )
+    return LearningCurve(pa, units, own.mean - rival.mean, 1 - own.mean, c3, c4)
+
+
+def _fires(excitatory: int, inhibitory: int, threshold: int) -> Bools:
+    """Whether a unit fires, by its lit excitatory (row) and inhibitory (column) origin points."""
+    for name, origins in {"excitatory": excitatory, "inhibitory": inhibitory}.items():
+        if not isinstance(origins, int | np.integer) or not 0 <= origins <= MOST_ORIGINS:
+            raise PerceptronError(
+                f"{name} must be a whole number from 0 to {MOST_ORIGINS}, not {origins}."
+            )
+    return np.subtract.outer(np.arange(excitatory + 1), np.arange(inhibitory + 1)) >= threshold
+
+
+def _binomial(count: int, chance: float) -> Floats:
+    hits = np.arange(count + 1)
+    ways = np.array([comb(count, k) for k in range(count + 1)], dtype=float)
+    chances: Floats = ways * float(chance) ** hits * (1.0 - chance) ** (count - hits)
+    return chances
+
+
+def _changes(origins: int, lost: float, gained: float) -> Floats:
+    """The chance of going from so many lit origin points (row) to so many (column)."""
+    return np.array(
+        [
+            np.convolve(_binomial(lit, 1 - lost), _binomial(origins - lit, gained))
+            for lit in range(origins + 1)
+        ]
+    )
+
+
+def _require_shares(**shares: float) -> None:
+    for name, share in shares.items():
+        if not 0 <= share <= 1:
+            raise PerceptronError(f"{name} is a share, from 0 to 1, not {share}.")
+
+
+def _require_activity(pa: float, units: float) -> None:
+    if not (0 < pa <= 1 and units > 0):
+        raise PerceptronError(
+            f"pa must be above 0 and at most 1, and units above 0; they are {pa} and {units}."
+        )
