@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from simulator.cli import pictures, run
+from simulator.cli import ibm704, pictures, reproduce, run, sweep, unit
 from simulator.errors import PerceptronError
 
 
@@ -25,3 +25,7 @@ main.add_command(run.run)
 main.add_command(run.train)
 main.add_command(pictures.classify)
 main.add_command(pictures.see)
+main.add_command(unit.unit)
+main.add_command(ibm704.ibm704)
+main.add_command(sweep.sweep)
+main.add_command(reproduce.reproduce)

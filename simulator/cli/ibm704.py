@@ -1,0 +1,187 @@
+"""`perceptron 704`: the computer and its assembler, for programs of your own."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from simulator.cli.common import INPUT_FILE, OUTPUT_FILE, json_option, note, print_json
+from simulator.errors import PerceptronError, suggest
+from simulator.shipped import shipped
+
+if TYPE_CHECKING:
+    from simulator.ibm704.computer import Computer
+    from simulator.ibm704.sap import Assembly
+
+DEFAULT_LIMIT = 100_000_000  # 42 minutes of a real 704
+
+
+class SourceOrDeck(click.ParamType[Path]):
+    """A file; or, if there is none of that name, a source that comes with the package."""
+
+    name = "file"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        sources = {path.stem: path for path in sorted(shipped("programs").glob("*.sap"))}
+        if not Path(value).is_file() and value.lower().removesuffix(".sap") in sources:
+            return sources[value.lower().removesuffix(".sap")]
+        if not Path(value).exists() and not Path(value).suffix:
+            self.fail(f"There is no file or source {value}. {suggest(value, sources)}", param, ctx)
+        return Path(str(INPUT_FILE.convert(value, param, ctx)))
+
+
+@click.group("704")
+def ibm704() -> None:
+    """Assemble and run programs on an IBM 704.
+
+    \b
+    Example:
+      perceptron 704 run hello
+    """
+
+
+@ibm704.command()
+@click.argument("source", type=SourceOrDeck())
+@click.option("--listing", type=OUTPUT_FILE, help="Write the listing here, not to the terminal.")
+@click.option("--deck", type=OUTPUT_FILE, help="Punch a .cbn deck, with its loader in front.")
+@json_option
+def assemble(source: Path, listing: Path | None, deck: Path | None, as_json: bool) -> None:
+    """Assemble a SAP source, and list it.
+
+    SOURCE is a file, or one of ours by name: hello, root, loader or perceptron.
+
+    \b
+    Example:
+      perceptron 704 assemble hello --deck hello.cbn
+    """
+    from simulator.files import write_text
+    from simulator.ibm704.cards import write_deck
+    from simulator.ibm704.loader import loadable_deck
+    from simulator.ibm704.word import octal_words
+
+    _refuse_overwriting([source], [listing, deck])
+    program = _assembled(source)
+    if deck:
+        write_deck(deck, loadable_deck(program))
+    if listing:
+        write_text(listing, program.listing)
+    if as_json:
+        print_json({"start": f"{program.start:05o}", "words": octal_words(program.words)})
+    elif listing or deck:
+        click.echo(f"{len(program.words):,} words, starting at {program.start:05o}.")
+    else:
+        click.echo(program.listing, nl=False)
+
+
+@ibm704.command()
+@click.argument("files", metavar="FILE...", type=SourceOrDeck(), nargs=-1, required=True)
+@click.option("--punch", type=OUTPUT_FILE, help="Keep the punched cards, as a .cbn deck.")
+@click.option("--trace", is_flag=True, help="Show every instruction, and the registers after it.")
+@click.option(
+    "--switch",
+    "switches",
+    type=click.IntRange(1, 6),
+    multiple=True,
+    help="Put this sense switch down; repeatable.",
+)
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    default=DEFAULT_LIMIT,
+    help=f"Stop after this many instructions. [default: {DEFAULT_LIMIT:,}]",
+)
+@json_option
+def run(
+    files: tuple[Path, ...],
+    punch: Path | None,
+    trace: bool,
+    switches: tuple[int, ...],
+    limit: int,
+    as_json: bool,
+) -> None:
+    """Run a .sap source, or press Load Cards on .cbn decks.
+
+    Decks that follow a source wait in the reader as its data.
+
+    \b
+    Example:
+      perceptron 704 run root --trace
+    """
+    from simulator.ibm704.cards import deck_of, read_deck, write_deck
+    from simulator.ibm704.computer import Computer
+    from simulator.ibm704.word import octal_words
+
+    _refuse_overwriting(list(files), [punch])
+    program = _assembled(files[0]) if files[0].suffix.lower() == ".sap" else None
+    computer = Computer(read_deck(files[1:] if program else files))
+    computer.switches = [number in switches for number in range(1, 7)]
+    if program:
+        computer.deposit(program.words, program.start)
+    else:
+        computer.load_cards()
+    try:
+        _run_to_halt(computer, program, limit, trace, as_json)
+    finally:
+        for line in () if as_json else computer.units.printed:
+            click.echo(line)
+        if punch and (computer.halted or computer.units.punched):
+            write_deck(punch, deck_of(computer.units.punched))
+    if computer.units.punched and not punch:
+        note(f"Cards punched: {len(computer.units.punched):,}. Keep them with --punch FILE.")
+    if as_json:
+        core = octal_words({address: word for address, word in enumerate(computer.core) if word})
+        counts = {"instructions": computer.instructions, "cycles": computer.cycles}
+        paper = {"seconds": computer.seconds, "printed": computer.units.printed}
+        print_json(counts | paper | {"core": core})
+    else:
+        note(
+            f"Halted at {computer.location:05o} after {computer.instructions:,} instructions and "
+            f"{computer.cycles:,} cycles: about {computer.seconds:,.4f} seconds on a real 704."
+        )
+
+
+def _assembled(source: Path) -> "Assembly":
+    from simulator.ibm704.sap import assemble_file
+
+    program = assemble_file(source)
+    for warning in program.warnings:
+        note(warning)
+    return program
+
+
+def _run_to_halt(
+    computer: "Computer", program: "Assembly | None", limit: int, trace: bool, as_json: bool
+) -> None:
+    from simulator.ibm704.loader import check_loading
+    from simulator.ibm704.trace import HEADING, trace_line
+
+    lines = program.line_at if program else {}
+    try:
+        if trace:
+            click.echo(HEADING, err=as_json)
+        while not computer.halted and computer.instructions < limit:
+            computer.run(1 if trace else limit)
+            if trace:
+                at = computer.location
+                as_written = program and program.words.get(at) == computer.instruction
+                source = lines[at].statement.code if as_written else None
+                click.echo(trace_line(computer, at, source), err=as_json)
+        if not computer.halted:
+            raise PerceptronError(
+                f"The 704 was still running, at {computer.location:05o}, after {limit:,} "
+                "instructions. If it is meant to take longer, raise --limit."
+            )
+    except PerceptronError as error:
+        if program and computer.location in lines:
+            where = f"{program.name}, line {lines[computer.location].number}"
+            raise PerceptronError(f"{where}: {error}") from None
+        raise
+    check_loading(computer)
+
+
+def _refuse_overwriting(inputs: list[Path], outputs: list[Path | None]) -> None:
+    taken = {path.resolve() for path in inputs}
+    for output in filter(None, outputs):
+        if output.resolve() in taken:
+            raise PerceptronError(f"{output} is named twice, and would be overwritten.")
+        taken.add(output.resolve())

@@ -1,0 +1,86 @@
+"""Punched cards as the 704 meets them: 24 words, two to a row, from the bottom row upward.
+
+Columns 73 to 80 were beyond the reader's reach and are left out. A deck is an array with a row
+for each card. On disk it is a .cbn file, the column-binary format of the SIMH emulators.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from simulator.arrays import Bools, Ints
+from simulator.errors import PerceptronError
+from simulator.files import read_bytes, writing
+
+CARD_WORDS, ROWS, COLUMNS = 24, 12, 72
+MOST_CARDS = 250_000  # 17 hours' work for the reader
+
+CBN_BYTES = 160
+CARD_MARK, PARITY = 0x80, 0x40
+
+
+def deck_of(words: ArrayLike) -> Ints:
+    """Words punched in order on as many cards as they need."""
+    given = np.asarray(words, dtype=np.int64).ravel()
+    return np.pad(given, (0, -len(given) % CARD_WORDS)).reshape(-1, CARD_WORDS)
+
+
+def holes(deck: Ints) -> Bools:
+    """Each card's face: rows 12, 11, 0, 1 ... 9 from the top, and columns 1 to 72."""
+    octets = deck.astype(">u8").reshape(-1, CARD_WORDS, 1).view(np.uint8)
+    bits = np.unpackbits(octets[..., 3:], axis=-1)[..., 4:]
+    return bits.reshape(*deck.shape[:-1], ROWS, COLUMNS)[..., ::-1, :].view(np.bool_)
+
+
+def from_holes(faces: Bools) -> Ints:
+    bits = faces[:, ::-1].reshape(-1, CARD_WORDS, 36)
+    octets = np.pad(np.packbits(bits, axis=-1), [(0, 0), (0, 0), (3, 0)])
+    return np.ascontiguousarray(octets).view(">i8")[..., 0].astype(np.int64) >> 4
+
+
+def to_cbn(deck: Ints) -> bytes:
+    """Two bytes a column, each with six rows and odd parity. A card's first byte is marked."""
+    halves = holes(deck).swapaxes(1, 2).reshape(-1, 2 * COLUMNS, 6)
+    frames = np.pad(np.packbits(halves, axis=-1)[..., 0] >> 2, [(0, 0), (0, 16)])
+    return _framed(frames).tobytes()
+
+
+def from_cbn(content: bytes, name: object) -> Ints:
+    if len(content) % CBN_BYTES:
+        raise PerceptronError(
+            f"{name} is not a whole .cbn deck: it has {len(content):,} bytes, "
+            f"and each card takes {CBN_BYTES}."
+        )
+    frames = np.frombuffer(content, np.uint8).reshape(-1, CBN_BYTES)
+    spoilt = frames != _framed(frames & np.uint8(0o77))
+    if spoilt.any():
+        card, frame = divmod(int(spoilt.argmax()), CBN_BYTES)
+        raise PerceptronError(
+            f"{name} is damaged, or is not a .cbn deck: card {card + 1:,} has a wrong parity bit "
+            f"or card mark in column {frame // 2 + 1}."
+        )
+    bits = np.unpackbits(frames[:, : 2 * COLUMNS, None], axis=-1)[..., 2:]
+    return from_holes(bits.reshape(-1, COLUMNS, ROWS).swapaxes(1, 2).view(np.bool_))
+
+
+def read_deck(paths: Sequence[Path]) -> Ints:
+    """The files' cards, one deck behind another."""
+    decks = [deck_of([])]
+    for path in paths:
+        decks.append(from_cbn(read_bytes(path, MOST_CARDS * CBN_BYTES), path))
+        if sum(map(len, decks)) > MOST_CARDS:
+            raise PerceptronError(f"{path} takes the deck past the limit of {MOST_CARDS:,} cards.")
+    return np.vstack(decks)
+
+
+def write_deck(path: Path, deck: Ints) -> None:
+    with writing(path) as file:
+        file.write(to_cbn(deck))
+
+
+def _framed(frames: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    framed = frames | (~np.bitwise_count(frames) & 1) * np.uint8(PARITY)
+    framed[:, 0] |= CARD_MARK
+    return framed

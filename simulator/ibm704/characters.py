@@ -1,0 +1,50 @@
+"""The 704's 48 characters: six-bit BCD codes in core, and Hollerith's holes on a card."""
+
+import numpy as np
+
+from simulator.arrays import Ints
+from simulator.errors import PerceptronError
+from simulator.ibm704.cards import holes
+
+# A code's first two bits are its zone, and the other four its digit. There are two minus signs.
+_ZONES = ("0123456789=-", "+ABCDEFGHI.)", "-JKLMNOPQR$*", " /STUVWXYZ,(")
+_DIGITS = (*range(10), 0o13, 0o14)
+CHARACTERS = {
+    zone << 4 | digit: character
+    for zone, characters in enumerate(_ZONES)
+    for digit, character in zip(_DIGITS, characters, strict=True)
+}
+CODES = {character: code for code, character in CHARACTERS.items()}
+
+_ROWS = (12, 11, *range(10))  # from the top of the card
+
+
+def punches(code: int) -> set[int]:
+    """The rows that are punched in a character's column."""
+    if code in (CODES[" "], CODES["0"]):
+        return set() if code else {0}
+    zone, digit = divmod(code, 16)
+    lower = {8, digit - 8} if digit > 9 else {digit} - {0}
+    return lower | {(12, 11, 0)[zone - 1]} if zone else lower
+
+
+_TYPE_WHEEL = {
+    sum(1 << _ROWS.index(row) for row in punches(code)): character
+    for code, character in CHARACTERS.items()
+}
+
+
+def text_of(card: Ints) -> str:
+    """What the printer makes of a card's 72 columns. Holes that are no character give `?`."""
+    columns = (1 << np.arange(len(_ROWS))) @ holes(card)
+    return "".join(_TYPE_WHEEL.get(column, "?") for column in columns.tolist()).rstrip()
+
+
+def bcd(text: str) -> int:
+    """Up to six characters as one word, filled out with blanks."""
+    word = 0
+    for character in text.ljust(6):
+        if character not in CODES:
+            raise PerceptronError(f"the 704 has no character {character!r}.")
+        word = word << 6 | CODES[character]
+    return word

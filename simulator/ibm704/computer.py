@@ -1,0 +1,87 @@
+"""The 704 itself: fetch a word, decode it, obey it. The caller says how far to go."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from simulator.arrays import Ints
+from simulator.errors import PerceptronError
+from simulator.ibm704.cards import deck_of
+from simulator.ibm704.instructions import identify
+from simulator.ibm704.peripherals import Peripherals, Unit
+from simulator.ibm704.registers import Halt, Registers
+from simulator.ibm704.trace import disassemble
+from simulator.ibm704.word import ADDRESS, CORE_WORDS, fields
+
+CYCLE = 12e-6  # seconds
+
+
+class Computer(Registers):
+    """A cleared machine, with a deck waiting in its reader."""
+
+    def __init__(self, deck: Ints | None = None) -> None:
+        super().__init__(Peripherals(deck_of([]) if deck is None else deck))
+        self.halted = False
+        self.instructions = 0
+        self.location = 0
+        """Where the last instruction was."""
+        self.effective_address = 0
+        """Its address, after indexing."""
+
+    @property
+    def seconds(self) -> float:
+        """How long a real 704 would have taken, if it did no work while its card machines moved."""
+        return self.cycles * CYCLE + self.units.seconds
+
+    def deposit(self, words: Mapping[int, int], start: int) -> None:
+        """Put a program straight into core, as no operator could."""
+        for address, word in words.items():
+            self.core[address] = word
+        self.ic = start
+
+    def load_cards(self) -> None:
+        """The console's Load Cards key: read two words into 0 and 1, and go to 0."""
+        if self.units.out_of_cards:
+            raise PerceptronError("Load Cards needs a card in the reader.")
+        self.units.select(Unit.READER)
+        for address in (0, 1):
+            self.core[address] = self.mq = self.units.read()[0] or 0
+        self.ic = 0
+
+    def run(self, most: int) -> None:
+        """Obey `most` instructions, or fewer if one halts. After a halt, this is the Start key."""
+        core, index = self.core, self.index
+        here, y, done, cycles = self.location, self.effective_address, 0, 0
+        self.halted = False
+        try:
+            for done in range(1, most + 1):  # noqa: B007 - counted below, however the loop ends
+                here = self.ic
+                self.instruction = word = core[here]
+                execute, y, tag, cost = _decode(word)
+                if tag:
+                    y = y - index[tag] & ADDRESS
+                self.ic = here + 1 & ADDRESS
+                cycles += cost
+                execute(self, y)
+        except Halt:
+            self.halted = True
+            self.units.release()
+        except PerceptronError as error:
+            self.halted = True
+            self.units.release()
+            raise PerceptronError(
+                f"The 704 stopped at {here:05o}, on {disassemble(self.instruction)}: {error}"
+            ) from None
+        finally:
+            self.location, self.effective_address = here, y
+            self.instructions += done
+            self.cycles += cycles
+
+
+@lru_cache(maxsize=2 * CORE_WORDS)
+def _decode(word: int) -> tuple[Callable[[Registers, int], None], int, int, int]:
+    """Remembered by the word and not by its place, so that programs may alter themselves."""
+    instruction = identify(word)
+    if instruction is None:
+        raise PerceptronError("that is no 704 instruction. It may be data, or meant for a 709.")
+    address, tag, _ = fields(word)
+    return instruction.execute, address, tag * instruction.indexable, instruction.cycles

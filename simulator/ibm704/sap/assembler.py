@@ -1,0 +1,185 @@
+"""Two passes: the first gives every line its place, and the second makes its words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from simulator.errors import PerceptronError
+from simulator.files import MEGABYTE, read_text
+from simulator.ibm704.instructions import BY_MNEMONIC
+from simulator.ibm704.sap import constants
+from simulator.ibm704.sap.assembly import Assembly, Line
+from simulator.ibm704.sap.expressions import Symbols
+from simulator.ibm704.sap.source import OPERATION_WORDS, PSEUDO_OPERATIONS, Statement, parse
+from simulator.ibm704.word import ADDRESS, CORE_WORDS, with_fields
+
+SOURCE_LIMIT = 4 * MEGABYTE  # 50,000 full cards
+MOST_LINES = 4 * CORE_WORDS
+MOST_WORDS = 4 * CORE_WORDS  # ORG lets a source fill core more than once
+MOST_FAULTS = 20
+
+_LEFT_OUT = {"TCD", "FUL", "REL", "LIB", "DEF", "OPD", "LOC", "SKP", "SPC"}
+_LATER = {
+    *("AXT", "AXC", "SXA", "PXA", "LAC", "LDC", "PAC", "PDC", "XCA", "XCL", "STL", "STT"),
+    *("ZET", "NZT", "LAS", "XEC", "STR", "ERA", "LGR", "VLM", "VDH", "VDP", "FRN", "LDI", "STI"),
+}
+
+
+def assemble_file(path: Path) -> Assembly:
+    return assemble(read_text(path, SOURCE_LIMIT), str(path))
+
+
+def assemble(source: str, name: str = "source", origin: int = 0) -> Assembly:
+    """Raises one error that names each faulty line. `origin` holds until the first ORG."""
+    assembler = Assembler(name, origin)
+    assembly = assembler.translate(source)
+    assembler.raise_faults()
+    return assembly
+
+
+class Assembler:
+    def __init__(self, name: str, origin: int = 0) -> None:
+        self.name = name
+        self.location = origin
+        self.symbols = Symbols()
+        self.lines: list[Line] = []
+        self.faults: dict[int, str] = {}
+        self.words_placed = 0
+        self.end: Line | None = None
+
+    def translate(self, source: str) -> Assembly:
+        """A faulty line keeps its place, so that the others come out right."""
+        texts = source.splitlines()
+        if len(texts) > MOST_LINES:
+            raise PerceptronError(f"{self.name} is above the limit of {MOST_LINES:,} lines.")
+        for number, text in enumerate(texts, 1):
+            if text.strip():
+                with self._blaming(number):
+                    self._place(number, parse(text))
+        for line in self.lines:
+            with self._blaming(line.number):
+                self._fill(line)
+        if self.end is None:
+            self.faults.setdefault(len(texts) + 1, "END is missing. It names the place to start.")
+        start = self.end.value if self.end else 0
+        return Assembly(self.name, self.lines, self.symbols.values, start or 0)
+
+    def raise_faults(self) -> None:
+        if self.faults:
+            raise PerceptronError(
+                "\n".join(f"{self.name}, line {n}: {self.faults[n]}" for n in sorted(self.faults))
+            )
+
+    @contextmanager
+    def _blaming(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except PerceptronError as fault:
+            self.faults.setdefault(number, str(fault))
+            if len(self.faults) == MOST_FAULTS:
+                self.raise_faults()
+
+    def _place(self, number: int, statement: Statement) -> None:
+        operation = statement.operation
+        if self.end and operation not in ("REM", "FIN"):
+            raise PerceptronError(f"this comes after END, on line {self.end.number}.")
+        line = Line(number, statement, self.location, self.symbols.heading)
+        self.lines.append(line)
+        match operation:
+            case "REM" | "ABS" | "FIN":
+                return
+            case "HED":
+                self.symbols.heading = statement.symbol[:1]
+                return
+            case "REP":
+                self._repeat(line)
+            case "END":
+                self.end = line
+            case "EQU" | "SYN":
+                line.value = self._known(statement.operand) & ADDRESS
+            case "ORG":
+                self.location = line.value = self._origin(statement.operand)
+            case "BSS" | "BES":
+                self._advance(self._known(statement.operand))
+                line.value = (line.location if operation == "BSS" else self.location) & ADDRESS
+            case "DEC" | "OCT" | "BCD":
+                self._make_room(line, len(constants.items(operation, statement.operand)))
+            case _:
+                self._make_room(line, 1)
+        if statement.symbol:
+            self.symbols.define(
+                statement.symbol, line.location if line.value is None else line.value
+            )
+
+    def _known(self, expression: str) -> int:
+        if not expression:
+            raise PerceptronError("the operand is missing. On a card it starts in column 12.")
+        try:
+            return self.symbols.evaluate(expression, self.location)
+        except PerceptronError as fault:
+            raise PerceptronError(f"{fault} Here only symbols from earlier lines count.") from None
+
+    def _origin(self, expression: str) -> int:
+        """A negative one counts back from the end of core."""
+        origin = self._known(expression)
+        if abs(origin) >= CORE_WORDS:
+            raise PerceptronError(f"ORG {expression} is outside core's {CORE_WORDS:,} words.")
+        return origin & ADDRESS
+
+    def _advance(self, words: int) -> None:
+        if not 0 <= self.location + words <= CORE_WORDS:
+            raise PerceptronError(
+                f"this runs past the end of core, which has {CORE_WORDS:,} words."
+            )
+        self.location += words
+
+    def _make_room(self, line: Line, words: int) -> None:
+        self.words_placed += words
+        if self.words_placed > MOST_WORDS:
+            raise PerceptronError(f"the source makes more than the limit of {MOST_WORDS:,} words.")
+        self._advance(words)
+        line.words = [0] * words
+
+    def _repeat(self, line: Line) -> None:
+        count, _, times = line.statement.operand.partition(",")
+        cards, repeats = self._known(count), self._known(times)
+        earlier = self.lines[-1 - cards : -1]
+        if cards < 1 or repeats < 0 or [len(card.words) for card in earlier].count(1) != cards:
+            raise PerceptronError("REP M,N repeats the M lines before it, each of one word.")
+        for turn in range(cards * repeats):
+            card = earlier[turn % cards].statement
+            self._place(line.number, Statement("", card.operation, card.operand))
+
+    def _fill(self, line: Line) -> None:
+        operation, operand = line.statement.operation, line.statement.operand
+        self.symbols.heading = line.heading
+        if operation == "END":
+            line.value = self.symbols.evaluate(operand, line.location) & ADDRESS
+            line.missing = "" if operand else "A"
+        elif operation in constants.CONVERTERS:
+            line.words = [
+                *map(constants.CONVERTERS[operation], constants.items(operation, operand))
+            ]
+        elif operation not in PSEUDO_OPERATIONS:
+            line.words = [self._instruction(line)]
+
+    def _instruction(self, line: Line) -> int:
+        operation, operand = line.statement.operation, line.statement.operand
+        if operation not in OPERATION_WORDS:
+            raise PerceptronError(_why_unknown(operation))
+        given = operand.split(",") if operand else []
+        if len(given) > 3:
+            raise PerceptronError(f"{operand} has more than an address, a tag and a decrement.")
+        if operation in BY_MNEMONIC:
+            expected = BY_MNEMONIC[operation].expected
+            line.missing = "".join(flag for flag in "ATD"[len(given) :] if flag in expected)
+        values = (self.symbols.evaluate(expression, line.location) for expression in given)
+        return with_fields(OPERATION_WORDS[operation], *values)
+
+
+def _why_unknown(operation: str) -> str:
+    if operation in _LATER:
+        return f"{operation} belongs to the 709 and later machines, not to the 704."
+    if operation in _LEFT_OUT:
+        return f"{operation} is a part of SAP that this assembler leaves out."
+    return f"the 704 has no operation {operation!r}."

@@ -1,0 +1,61 @@
+"""The words that DEC, OCT and BCD make. Whatever does not fit on the right is truncated."""
+
+import re
+from fractions import Fraction
+
+from simulator.errors import PerceptronError
+from simulator.ibm704.characters import bcd
+from simulator.ibm704.floating import BITS, EXCESS
+from simulator.ibm704.word import MAGNITUDE, SIGN
+
+_POWER = r"([-+]?[0-9]{1,3})"
+_DECIMAL = re.compile(rf"([-+]?)([0-9]+\.?[0-9]*|\.[0-9]+)(?:E{_POWER})?(?:B{_POWER})?")
+_SCALE_FIRST = re.compile(r"(B[^E]*)(E.*)")
+
+
+def items(operation: str, operand: str) -> list[str]:
+    """The part of the operand that each word comes from."""
+    if operation == "BCD":
+        return [operand[start : start + 6] for start in range(1, len(operand), 6)]
+    return operand.split(",")
+
+
+def octal(item: str) -> int:
+    if not re.fullmatch("[-+]?[0-7]{0,12}", item):
+        raise PerceptronError(f"{item} is not an octal number of up to 12 digits.")
+    return SIGN * item.startswith("-") | int(item.lstrip("-+") or "0", 8)
+
+
+def decimal(item: str) -> int:
+    """An integer; floating, with a point or an E; or fixed, with its binary point after bit B."""
+    parts = _DECIMAL.fullmatch(_SCALE_FIRST.sub(r"\2\1", item or "0"))
+    if not parts:
+        raise PerceptronError(f"{item} is not a decimal number.")
+    sign, digits, tens, point = parts.groups()
+    number, exponent = Fraction(digits), int(tens or 0)
+    if point is None and ("." in digits or tens):
+        magnitude = _floating(number * _power_of_ten(exponent))
+    else:
+        magnitude = int(number * Fraction(10) ** exponent * Fraction(2) ** (35 - int(point or 35)))
+    if not 0 <= magnitude <= MAGNITUDE:
+        raise PerceptronError(f"{item} does not fit in a word.")
+    return SIGN * (sign == "-") | magnitude
+
+
+def _power_of_ten(exponent: int) -> Fraction:
+    """Rounded to a floating word, which is exact up to E11. We infer that SHARE's was too."""
+    power = Fraction(10) ** abs(exponent)
+    last_place = Fraction(2) ** (power.numerator.bit_length() - BITS)
+    rounded = round(power / last_place) * last_place
+    return rounded if exponent >= 0 else 1 / rounded
+
+
+def _floating(number: Fraction) -> int:
+    if not number:
+        return 0
+    power = number.numerator.bit_length() - number.denominator.bit_length()
+    power += number >= Fraction(2) ** power
+    return power + EXCESS << BITS | int(number * Fraction(2) ** (BITS - power))
+
+
+CONVERTERS = {"DEC": decimal, "OCT": octal, "BCD": bcd}

@@ -1,0 +1,54 @@
+"""The 36-bit word: a sign and 35 bits of magnitude, so that there is a minus zero.
+
+IBM numbered the bits S, 1, 2 ... 35 from the left. An instruction divides them thus:
+
+    S 1 2 | 3 ....... 17 | 18 19 20 | 21 ..... 35
+    prefix   decrement       tag        address
+"""
+
+CORE_WORDS = 32_768
+
+WORD = 2**36 - 1
+SIGN = 2**35
+MAGNITUDE = SIGN - 1
+BIT_1 = 2**34
+
+ADDRESS = CORE_WORDS - 1
+DECREMENT = ADDRESS << 18
+PREFIX = 7 << 33
+
+# The accumulator has two more bits, left of bit 1. P lines up with a stored word's sign.
+P = 2**35
+Q = 2**36
+ACCUMULATOR = Q | P | MAGNITUDE
+
+
+def fields(word: int) -> tuple[int, int, int]:
+    """Address, tag and decrement, in the order that SAP writes them."""
+    return word & ADDRESS, word >> 15 & 7, word >> 18 & ADDRESS
+
+
+def with_fields(word: int, address: int = 0, tag: int = 0, decrement: int = 0) -> int:
+    return word | address & ADDRESS | (tag & 7) << 15 | (decrement & ADDRESS) << 18
+
+
+def to_number(word: int) -> int:
+    return -(word & MAGNITUDE) if word & SIGN else word
+
+
+def from_number(number: int) -> int:
+    return SIGN | -number if number < 0 else number
+
+
+def logical_sum(first: int, second: int) -> int:
+    """All 36 bits added, with the carry brought round to the right. Checksums are made of it."""
+    total = first + second
+    return total - WORD if total > WORD else total
+
+
+def signed_octal(word: int) -> str:
+    return f"{'-' if word & SIGN else '+'}{word & MAGNITUDE:012o}"
+
+
+def octal_words(words: dict[int, int]) -> dict[str, str]:
+    return {f"{address:05o}": f"{words[address]:012o}" for address in sorted(words)}
