@@ -1,0 +1,112 @@
+"""Taking a lesson on the emulated IBM 704.
+
+Python punches the cards and reads what is printed and punched. The rest is the work of
+programs/perceptron.sap.
+"""
+
+import numpy as np
+
+from simulator.arrays import Bools, Ints
+from simulator.experiments.job_cards import cards_per_picture, perceptron_program, punch_job
+from simulator.experiments.lesson import Lesson
+from simulator.experiments.run import Progress, Run
+from simulator.fixed import WordOverflowError
+from simulator.ibm704.cards import to_cbn
+from simulator.ibm704.computer import Computer
+from simulator.ibm704.sap.assembly import Line
+from simulator.ibm704.word import to_number
+from simulator.machine import NO_ANSWER, Perceptron
+
+SLICE = 200_000  # instructions between reports of progress
+NUMBER_COLUMNS, CLASS_COLUMNS = slice(0, 6), slice(30, 36)
+OVERFLOWS = {"OVERFLOW IN A SUM": "A response unit's sum", "OVERFLOW IN A VALUE": "A value"}
+
+
+class Job:
+    """A lesson in the reader of a 704, with Load Cards pressed. Go on with `computer.run(n)`."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.program = perceptron_program()
+        self._machine = Perceptron(lesson.settings, lesson.training.classes, lesson.seed)
+        setting_up, pictures = punch_job(lesson, self._machine)
+        self._first_picture = len(setting_up)
+        self._rows, _ = lesson.schedule()
+        self.stimuli = lesson.trials + len(lesson.training) + len(lesson.unseen)
+        """How many it will be shown: the trials, each training card, and each unseen card."""
+        self.computer = Computer(np.vstack([setting_up, pictures]))
+        self.computer.load_cards()
+
+    @property
+    def printed(self) -> list[str]:
+        return self.computer.units.printed
+
+    @property
+    def instructions(self) -> int:
+        return self.computer.instructions
+
+    @property
+    def cycles(self) -> int:
+        return self.computer.cycles
+
+    @property
+    def seconds(self) -> float:
+        return self.computer.seconds
+
+    @property
+    def showing(self) -> int | None:
+        """Which of the stimuli it is working on, from 0; none while it loads and wires."""
+        card = self.computer.units.cards_read - 1 - self._first_picture
+        return None if card < 0 else card // cards_per_picture(self.lesson.settings.height)
+
+    @property
+    def stimulus(self) -> Bools | None:
+        """The picture that it is working on."""
+        if (shown := self.showing) is None:
+            return None
+        training, test = self.lesson.training, shown - self.lesson.trials
+        cards, row = (
+            (self.lesson.unseen, test - len(training))
+            if test >= len(training)
+            else (training, self._rows[shown] if test < 0 else test)
+        )
+        picture: Bools = cards.pictures[row]
+        return picture
+
+    @property
+    def line(self) -> Line | None:
+        """The source of the last instruction; none in the loader, or in the plugboard's code."""
+        return self.program.line_at.get(self.computer.location)
+
+    def result(self) -> Run:
+        """What the printer and the punch have to say, once the computer has halted."""
+        if overflowed := OVERFLOWS.get(self.printed[-1].strip()):
+            raise WordOverflowError(overflowed)
+        answers: Ints = np.array(
+            [
+                int(line[CLASS_COLUMNS] or NO_ANSWER)
+                for line in self.printed
+                if line[NUMBER_COLUMNS].strip().isdigit()
+            ]
+        )
+        punched = np.concatenate(self.computer.units.punched)[: len(self._machine.values)]
+        self._machine.rack.values = np.array([to_number(word) for word in punched.tolist()])
+        trials = self.lesson.trials
+        responses, training, unseen = np.split(
+            answers, [trials, trials + len(self.lesson.training)]
+        )
+        return Run(self.lesson, self._machine, responses, training, unseen)
+
+
+def job_deck(lesson: Lesson) -> bytes:
+    """The whole job as a .cbn deck: loader, program and data."""
+    return to_cbn(Job(lesson).computer.units.hopper)
+
+
+def take_on_704(lesson: Lesson, progress: Progress = lambda done, total: None) -> tuple[Run, Job]:
+    job = Job(lesson)
+    while not job.computer.halted:
+        job.computer.run(SLICE)
+        progress(job.showing or 0, job.stimuli)
+    progress(job.stimuli, job.stimuli)
+    return job.result(), job

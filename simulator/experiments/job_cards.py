@@ -1,0 +1,135 @@
+"""Punching a lesson on cards for programs/perceptron.sap, in the order in which it reads them."""
+
+import re
+from functools import cache
+
+import numpy as np
+
+from simulator import fixed
+from simulator.arrays import Bools, Ints
+from simulator.errors import PerceptronError
+from simulator.experiments.lesson import Lesson
+from simulator.ibm704.cards import COLUMNS, MOST_CARDS, ROWS, deck_of, from_holes
+from simulator.ibm704.characters import bcd
+from simulator.ibm704.loader import loadable_deck
+from simulator.ibm704.sap import Assembly, assemble_file
+from simulator.ibm704.word import CORE_WORDS
+from simulator.machine import Perceptron
+from simulator.machine.responses import MARK_I_RESPONSE_UNITS
+from simulator.shipped import shipped
+from simulator.stimuli import Stimuli
+
+RETINA_SIDE = 72
+PRESS_LETTERS = {("left", "right"): ("Q", "O")}  # New York Times, 8 July 1958
+
+
+@cache
+def perceptron_program() -> Assembly:
+    return assemble_file(shipped("programs") / "perceptron.sap")
+
+
+def cards_per_picture(height: int) -> int:
+    """A row of a card for each row of the retina, and one more for the class and the caption."""
+    return height // ROWS + 1
+
+
+def punch_job(lesson: Lesson, machine: Perceptron) -> tuple[Ints, Ints]:
+    """The cards that set the machine up (loader, program, settings, wiring), and the pictures."""
+    _refuse_what_cannot_run(lesson, machine)
+    setting_up = np.vstack(
+        [loadable_deck(perceptron_program()), _settings(lesson, machine), _wiring(machine)]
+    )
+    shown = lesson.trials + len(lesson.training) + len(lesson.unseen)
+    cards = len(setting_up) + shown * cards_per_picture(lesson.settings.height)
+    if cards > MOST_CARDS:
+        raise PerceptronError(
+            f"The 704 would have {cards:,} cards to read; the limit is {MOST_CARDS:,}. "
+            "Lower trials or passes, or use fewer pictures."
+        )
+    rows, taught = lesson.schedule()
+    training = _pictures(lesson.training)
+    trials = training[rows]
+    if lesson.settings.teacher != "none":
+        trials[:, 0, 0] = taught
+    pictures = np.concatenate([trials, training, _pictures(lesson.unseen)])
+    return setting_up, deck_of(pictures)
+
+
+def _refuse_what_cannot_run(lesson: Lesson, machine: Perceptron) -> None:
+    settings, responses = lesson.settings, len(machine.response_units)
+    wires = settings.excitatory + settings.inhibitory
+    # An A-unit takes a word for each wire, two more instructions, and its signal.
+    needed = settings.a_units * (wires + 3) + len(machine.values) + 1
+    free = CORE_WORDS - perceptron_program().symbols["SIGNAL"]
+    unshared = "" if settings.shared_values else ", or set shared_values=true"
+    refusals = {
+        "response=rival: it has two-state responses only.": settings.response == "rival",
+        f"width {settings.width}: the most is {RETINA_SIDE}.": settings.width > RETINA_SIDE,
+        f"height {settings.height}: the most is {RETINA_SIDE}.": settings.height > RETINA_SIDE,
+        f"{responses} response units: the most is {MARK_I_RESPONSE_UNITS}. "
+        "With code=binary they can name 256 classes.": responses > MARK_I_RESPONSE_UNITS,
+        f"{settings.a_units:,} a_units with {wires} origin points each: they need {needed:,} words "
+        f"of core, and {free:,} are free. Lower a_units, excitatory or inhibitory{unshared}.": (
+            needed > free
+        ),
+    }
+    for message, applies in refusals.items():
+        if applies:
+            raise PerceptronError(f"The 704's program cannot run {message}")
+
+
+def _settings(lesson: Lesson, machine: Perceptron) -> Ints:
+    settings, rack = lesson.settings, machine.rack
+    panel = {
+        "UNITS": settings.a_units,
+        "X": settings.excitatory,
+        "Y": settings.inhibitory,
+        "THETA": settings.threshold,
+        "HALVES": 2 * settings.height,
+        "VALUES": len(rack.values),
+        "RESPS": len(machine.response_units),
+        "NAMED": len(machine.classes),
+        "CODED": machine.response_units.binary,
+        "TEACH": settings.teacher != "none",
+        "FORCED": settings.teacher != "correction",
+        "GAMMA": settings.gain == "gamma",
+        "STEP": rack.step,
+        "STOP": min(rack.stop or fixed.LARGEST, fixed.LARGEST),
+        "DECAY": rack.decay,
+        "TRIALS": lesson.trials,
+        "TESTS": len(lesson.training) + len(lesson.unseen),
+    }
+    words = [
+        panel[symbol] for symbol in sorted(panel, key=perceptron_program().symbols.__getitem__)
+    ]
+    for source in rack.source_sets:
+        units = np.arange(settings.a_units)[source.units]
+        places = np.arange(len(rack.values))[source.places]
+        words += [len(units), units[-1] + 1, places[-1] + 1]
+    return deck_of(words + _names(PRESS_LETTERS.get(machine.classes, machine.classes)))
+
+
+def _wiring(machine: Perceptron) -> Ints:
+    """Points count from 1, along rows of 72, from the bottom row up, as the reader meets them."""
+    origins = np.hstack([machine.plugboard.excitatory, machine.plugboard.inhibitory]).ravel()
+    rows, columns = np.divmod(origins, machine.settings.width)
+    points = (machine.settings.height - 1 - rows) * COLUMNS + columns + 1
+    first, second = np.pad(points, (0, len(points) % 2)).reshape(-1, 2).T
+    return deck_of(first << 18 | second)
+
+
+def _pictures(stimuli: Stimuli) -> Ints:
+    """For each picture, its cards. The first row is for the teacher's class and the caption."""
+    count, height, width = stimuli.pictures.shape
+    cards = cards_per_picture(height)
+    upward: Bools = np.zeros((count, cards * ROWS, COLUMNS), dtype=bool)
+    upward[:, 1 : height + 1, :width] = stimuli.pictures[:, ::-1]
+    faces = upward.reshape(-1, ROWS, COLUMNS)[:, ::-1]
+    punched = from_holes(faces).reshape(count, cards, 2 * ROWS)
+    punched[:, 0, 1] = np.array(_names(stimuli.classes))[stimuli.labels]
+    return punched
+
+
+def _names(classes: tuple[str, ...]) -> list[int]:
+    """As much of each as the program can print: six capitals or digits."""
+    return [bcd(re.sub("[^A-Z0-9]", " ", name.upper())[:6]) for name in classes]
