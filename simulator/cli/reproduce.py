@@ -1,0 +1,56 @@
+"""`perceptron reproduce`: Rosenblatt's published results, beside ours."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from simulator.cli import common
+from simulator.cli.common import note, progress
+
+
+@click.command()
+@click.argument("results", metavar="[RESULT]...", nargs=-1)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    help="Write a report for the browser here, with figures and CSV.",
+)
+@click.option("--quick", is_flag=True, help="Fewer wirings, and none of the largest machines.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=2,
+    show_default=True,
+    help="Processes to work in, of up to 500 MB each. The numbers are the same for any.",
+)
+@common.seed_option
+@common.json_option
+def reproduce(
+    results: tuple[str, ...], out: Path | None, quick: bool, jobs: int, seed: int, as_json: bool
+) -> None:
+    """Set Rosenblatt's results beside our calculation and simulation.
+
+    `perceptron list` names the results. With none named it runs them all, which takes minutes.
+
+    \b
+    Example:
+      perceptron reproduce fig8 fig10 --quick --out report
+    """
+    from simulator.experiments.reproduce import results_named, running, wording
+
+    chosen = results_named(results)
+    if out:
+        from simulator.experiments.reproduce import report
+
+        report.prepare(out)
+    with progress("Simulating") as done:
+        findings = running.reproduce(chosen, seed, quick, jobs, done)
+    if as_json:
+        common.print_json([asdict(row) for finding in findings for row in finding.rows])
+    else:
+        click.echo(wording.in_full(findings) if results else wording.overview(findings))
+    if out:
+        with progress("Drawing") as done:
+            page = report.write_report(findings, out, seed, quick, done)
+        note(f"The report is {page}.")

@@ -1,0 +1,42 @@
+"""Rosenblatt's results as printed, as calculated and as simulated. Importing this draws nothing."""
+
+from collections.abc import Sequence
+
+from simulator.errors import PerceptronError, suggest
+from simulator.experiments.reproduce import (
+    claims,
+    classes,
+    demonstrations,
+    firing,
+    hardships,
+    ideal,
+)
+from simulator.experiments.reproduce.result import Result
+
+RESULTS = {
+    "fig4": firing.FIG4,
+    "fig5": firing.FIG5,
+    "fig6": firing.FIG6,
+    "fig7": ideal.FIG7,
+    "fig8": ideal.FIG8,
+    "fig9": ideal.FIG9,
+    "fig10": ideal.FIG10,
+    "fig11": classes.FIG11,
+    "fig12": classes.FIG12,
+    "press-demo": demonstrations.PRESS_DEMO,
+    "alphabet": demonstrations.ALPHABET,
+    "no-teacher": claims.NO_TEACHER,
+    "damage": claims.DAMAGE,
+    "projection": hardships.PROJECTION,
+    "noise": hardships.NOISE,
+    "teacher-error": hardships.TEACHER_ERROR,
+    "square-circle": hardships.SQUARE_CIRCLE,
+}
+
+
+def results_named(names: Sequence[str]) -> dict[str, Result]:
+    """These results, or all of them if none is named."""
+    for name in names:
+        if name.lower() not in RESULTS:
+            raise PerceptronError(f"There is no result {name}. {suggest(name, RESULTS)}")
+    return {name: RESULTS[name] for name in map(str.lower, names or list(RESULTS))}

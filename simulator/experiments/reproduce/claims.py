@@ -1,0 +1,98 @@
+"""Two claims that the 1958 paper makes in words: learning with no teacher, and bearing damage."""
+
+from functools import partial
+
+import numpy as np
+
+from simulator.chance import stream
+from simulator.experiments.lesson import Lesson
+from simulator.experiments.program import load_program
+from simulator.experiments.reproduce.result import Curve, Experiment, Measured, Panel, Result
+from simulator.experiments.reproduce.watching import after_each
+from simulator.experiments.run import take
+from simulator.settings import Settings
+
+TRIALS = (1, 3, 10, 30, 100, 300, 1000)
+RULES: dict[str, tuple[str, dict[str, object]]] = {
+    "gamma with decay": ("γ with decay", {}),
+    "gamma without decay": ("γ without decay", {"decay": 0}),
+    "alpha with decay": ("α with decay", {"gain": "alpha"}),
+    "alpha without decay": ("α without decay", {"gain": "alpha", "decay": 0}),
+}
+REMOVED = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+LETTERS = ("best letter", "all letters", "worst letter")
+
+
+def _left_alone(rule: str, settings: Settings, seed: int) -> Measured:
+    measured: Measured = {}
+    for trials, run in after_each(Lesson.generated(settings, seed), TRIALS):
+        _, given = np.unique(run.unseen_answers, return_counts=True)
+        measured[f"right, {rule}", trials] = run.test_accuracy or 0.0
+        measured[f"commonest answer, {rule}", trials] = given.max() / given.sum()
+    return measured
+
+
+def _no_teacher(quick: bool) -> list[Experiment]:
+    demo = load_program("press-demo", trials=TRIALS[-1]).settings
+    machines = {rule: demo.but(**changes) for rule, (_, changes) in RULES.items()}
+    return [
+        Experiment(partial(_left_alone, rule, settings), 5 if quick else 60, {rule: settings})
+        for rule, settings in machines.items()
+    ]
+
+
+def _damaged(settings: Settings, seed: int) -> Measured:
+    """A unit that has been removed never fires."""
+    run = take(Lesson.generated(settings, seed), curve=False)
+    cards = run.lesson.unseen
+    measured: Measured = {}
+    activity = run.machine.activity(cards.pictures)
+    turns = stream(seed, "source-sets").permutation(settings.a_units) / settings.a_units
+    for removed in REMOVED:
+        right = run.machine.answer(activity & (turns >= removed)) == cards.labels
+        by_letter = np.bincount(cards.labels, right) / np.bincount(cards.labels)
+        scores = (by_letter.max(), right.mean(), by_letter.min())
+        measured |= {(name, removed): score for name, score in zip(LETTERS, scores, strict=True)}
+    return measured
+
+
+def _damage(quick: bool) -> list[Experiment]:
+    settings = Settings(shapes=tuple("ABCDEFGH"), size=0.8, noise=0.02, passes=5)
+    return [Experiment(partial(_damaged, settings), 5 if quick else 60, {"letters": settings})]
+
+
+def _by_rule(score: str, title: str, y_label: str) -> Panel:
+    curves = [Curve(f"{score}, {rule}", label) for rule, (label, _) in RULES.items()]
+    return Panel(title, "Trials", y_label, curves, (0.8, 1200), (0.3, 1), logarithmic=True)
+
+
+NO_TEACHER = Result(
+    "With no teacher: one answer to everything, or two classes",
+    "Rosenblatt says that an untaught machine whose values never decay ends up giving one answer "
+    "(Research Trends, 1958), and that with decay it separates two dissimilar classes (the 1958 "
+    "paper, page 404). He gives no settings. We run the program press-demo with and without its "
+    "decay, under each gain, and score it either way round.",
+    [
+        _by_rule("right", "Does it tell left from right?", "Share of unseen squares right"),
+        _by_rule(
+            "commonest answer", "Does it give one answer?", "Share given the commonest answer"
+        ),
+    ],
+    _no_teacher,
+)
+DAMAGE = Result(
+    "Removing A-units: a little lost everywhere, or one memory",
+    "The 1958 paper predicts a general loss, and not the loss of any one memory (page 405). We "
+    "teach the Mark I the letters A to H, with 2 % noise, and then remove A-units at random. If "
+    "memories went one by one, the worst letter would fall to nothing while the best stayed whole.",
+    [
+        Panel(
+            "",
+            "Share of A-units removed",
+            "Share of unseen cards right",
+            [Curve(name, name) for name in LETTERS],
+            (-0.02, 1),
+        )
+    ],
+    _damage,
+)

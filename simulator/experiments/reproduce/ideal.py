@@ -1,0 +1,214 @@
+"""Figures 7 to 10: learning by rote, in the paper's "ideal environment" of random dots."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from simulator import theory
+from simulator.chance import stream
+from simulator.experiments.reproduce.readings import readings
+from simulator.experiments.reproduce.recall import RIVALS, Pupil, stages
+from simulator.experiments.reproduce.result import Curve, Experiment, Measured, Panel, Result
+from simulator.settings import Settings
+from simulator.stimuli import generate
+
+SIDE = 100
+# x, y and θ, in rising order of the Pa that they reach with half the retina lit.
+WIRINGS = [(6, 6, 4), (6, 6, 3), (6, 6, 2), (6, 6, 1), (7, 5, 1), (8, 4, 1), (9, 3, 1), (10, 2, 1)]
+TAUGHT_AXIS = "n, the stimuli taught to each response"
+
+
+def dots_with(pa: float, **changes: Any) -> Settings:
+    """A wiring, and a number of dots, that give this Pa: the paper names neither."""
+    x, y, threshold = wiring = next(each for each in WIRINGS if theory.pa(0.5, *each) >= pa)
+    dots = bisect_left(range(SIDE**2 // 2), pa, key=lambda d: theory.pa_finite(d, SIDE**2, *wiring))
+    retina = RIVALS.but(width=SIDE, height=SIDE, shapes=["dots"], lit=dots / SIDE**2)
+    return retina.but(excitatory=x, inhibitory=y, threshold=threshold, **changes)
+
+
+@dataclass(frozen=True)
+class Rote:
+    """Machines, by their curves' names, that are all taught the same random dots."""
+
+    machines: Mapping[str, Settings]
+    stops: Sequence[float]
+    responses: int = 2
+    unevenness: float = 0
+    """The paper's q: how much n varies among the responses, as a share of its mean."""
+    tested: int = 1000
+    at: float | None = None
+    """The place on the curves, where that isn't n."""
+
+    def __call__(self, seed: int) -> Measured:
+        pupils = {
+            name: Pupil(settings, self.responses, seed, self.tested)
+            for name, settings in self.machines.items()
+        }
+        cards, dots = next(iter(self.machines.values())), stream(seed, "stimuli")
+        shares, variance = np.ones(self.responses), self.unevenness**2
+        if variance:
+            shares = stream(seed, "teacher").gamma(1 / variance, variance, self.responses)
+        measured: Measured = {}
+        for n, blocks in stages(shares, self.stops, seed):
+            for labels in blocks:
+                pictures = generate(cards, len(labels), dots).pictures
+                for pupil in pupils.values():
+                    pupil.teach(pupil.machine.activity(pictures), labels)
+            measured |= {(name, self.at or n): pupil.recall() for name, pupil in pupils.items()}
+        return measured
+
+    def repeated(self, wirings: int) -> Experiment:
+        place = f" at {self.at}" if self.at else ""
+        return Experiment(self, wirings, {name + place: s for name, s in self.machines.items()})
+
+
+def _sized(pa: float, winner: str, sizes: Sequence[int], prefix: str = "") -> dict[str, Settings]:
+    """Machines with two source-sets of each size. Ten bits leave room for the largest sums."""
+    return {
+        f"{prefix}N={units}": dots_with(pa, a_units=2 * units, winner=winner, fraction_bits=10)
+        for units in sizes
+    }
+
+
+def _by_size(figure: str, law: Callable[[int], theory.LearningCurve], *sizes: int) -> list[Curve]:
+    return [
+        Curve(f"N={units}", f"{units:,} units a set", law(units).pr, readings(figure, f"N={units}"))
+        for units in sizes
+    ]
+
+
+def _figure_7(quick: bool) -> list[Experiment]:
+    stops = (15, 50, 150, 350, 1000)
+    if quick:
+        return [Rote(_sized(0.005, "sum", (500, 1000)), stops).repeated(5)]
+    return [
+        Rote(_sized(0.005, "sum", (500, 1000, 10_000)), (*stops, 1500, 4000, 15_000)).repeated(10),
+        Rote(_sized(0.005, "sum", [100_000]), (350, 1000, 1500), tested=250).repeated(5),
+    ]
+
+
+def _figure_8(quick: bool) -> list[Experiment]:
+    stops = (10, 15, 40, 100, 150, 400, 1000)
+    if quick:
+        return [Rote(_sized(0.07, "mean", (100, 1000)), stops).repeated(6)]
+    machines = _sized(0.07, "mean", (100, 1000, 10_000))
+    return [Rote(machines, (*stops, 1500, 4000, 10_000, 15_000)).repeated(10)]
+
+
+def _figure_9(quick: bool) -> list[Experiment]:
+    def machines(pa: float) -> dict[str, Settings]:
+        small = _sized(pa, "mean", (100, 1000), "mean ")
+        large = _sized(pa, "mean", [10_000], "mean ") | _sized(pa, "sum", [10_000], "sum ")
+        return small if quick else small | large
+
+    places = (0.075, 0.225, 0.525, 0.825) if quick else (0.015, 0.075, 0.225, 0.525, 0.825, 0.95)
+    return [Rote(machines(pa), [1000], at=pa).repeated(3 if quick else 8) for pa in places]
+
+
+def _by_pa(winner: str, units: int) -> Curve:
+    law, sign = (theory.ideal_sum, "Σ") if winner == "sum" else (theory.ideal_mean, "μ")
+    name, label = f"{winner} N={units}", f"{sign}, {units:,} units a set"
+    return Curve(name, label, lambda pa: law(pa, units).pr(1000), readings("9", name))
+
+
+# Figure 10 has 10,000 A-units, each in 20 of the 100 source-sets. So a set has 2,000, of which we
+# infer that a rival shares a fifth.
+_PA, _UNITS, _RESPONSES, _SETS_PER_UNIT, _UNSHARED, _Q = 0.07, 10_000, 100, 20, 1600, 0.5
+_GAINS = {
+    "gamma": ("γ", theory.ideal_mean(_PA, _UNSHARED, _SETS_PER_UNIT)),
+    "alpha": ("α", theory.uneven_alpha(_PA, _UNSHARED, _RESPONSES, _SETS_PER_UNIT, _Q)),
+    "beta": ("β", theory.uneven_beta(_PA, _UNSHARED, _RESPONSES, _SETS_PER_UNIT, _Q)),
+}
+
+
+def _figure_10(quick: bool) -> list[Experiment]:
+    machine = dots_with(_PA, a_units=_UNITS, responses_per_unit=_SETS_PER_UNIT)
+    # β feeds every unit in every trial, so its sums need more room before the binary point.
+    machines = {g: machine.but(gain=g, fraction_bits=8 if g == "beta" else 16) for g in _GAINS}
+    stops = (2, 5, 10, 30) if quick else (1, 2, 4.5, 5, 10, 15, 30, 35, 100, 150)
+    rote = Rote(machines, stops, _RESPONSES, _Q, tested=100 if quick else 200)
+    return [rote.repeated(3 if quick else 8)]
+
+
+def _wired(pa: float) -> str:
+    s = dots_with(pa)
+    return (
+        f"The paper gives only Pa = {pa}. We reach it with x = {s.excitatory}, y = {s.inhibitory} "
+        f"and θ = {s.threshold}, and random dots on {s.lit:.1%} of a {SIDE}×{SIDE} retina."
+    )
+
+
+FIG7 = Result(
+    "Figure 7: rote learning when the largest sum wins",
+    f"Page 397; equation 5, corrected. Two disjoint source-sets, α gain. {_wired(0.005)} Sets of "
+    "100,000 units are simulated up to n = 1,500, and those of a million not at all: there the "
+    "equation alone stands in.",
+    [
+        Panel(
+            "",
+            TAUGHT_AXIS,
+            "Pr",
+            _by_size("7", partial(theory.ideal_sum, 0.005), 500, 1000, 10**4, 10**5, 10**6),
+            (10, 10**5),
+            (0.4, 1),
+            logarithmic=True,
+        )
+    ],
+    _figure_7,
+)
+FIG8 = Result(
+    "Figure 8: rote learning when the largest mean wins",
+    f"Page 398; equation 6, corrected. Two disjoint source-sets, α gain. {_wired(0.07)}",
+    [
+        Panel(
+            "",
+            TAUGHT_AXIS,
+            "Pr",
+            _by_size("8", partial(theory.ideal_mean, 0.07), 100, 1000, 10_000),
+            (8, 10**5),
+            (0.5, 1),
+            logarithmic=True,
+        )
+    ],
+    _figure_8,
+)
+FIG9 = Result(
+    "Figure 9: rote learning as more A-units fire",
+    "Page 399; equations 5 and 6, corrected, after 1,000 stimuli for each of two responses. Each "
+    f"Pa has its own wiring of 12 origin points and its own number of dots on a {SIDE}×{SIDE} "
+    "retina, listed with the settings.",
+    [
+        Panel(
+            "",
+            "Pa, the share of A-units that a stimulus fires",
+            "Pr",
+            [*(_by_pa("mean", units) for units in (100, 1000, 10_000)), _by_pa("sum", 10_000)],
+            (0, 1),
+            (0.4, 1),
+        )
+    ],
+    _figure_9,
+)
+FIG10 = Result(
+    "Figure 10: α, β and γ gain when responses are taught unequally",
+    "Page 399; equation 7 for α, 8 as printed for β, and 6, corrected, for γ. There are 10,000 "
+    f"A-units, each in 20 of 100 source-sets, and the largest mean wins. {_wired(_PA)} We assume "
+    "that n varies among the responses by a gamma distribution (q = 0.5), and that every taught "
+    "stimulus is as likely to be tested. Above n = 150 the equations alone stand in.",
+    [
+        Panel(
+            "",
+            f"{TAUGHT_AXIS}, on average",
+            "Pr",
+            [Curve(g, sign, law.pr, readings("10", g)) for g, (sign, law) in _GAINS.items()],
+            (0.8, 2000),
+            (0.48, 1),
+            logarithmic=True,
+        )
+    ],
+    _figure_10,
+)

@@ -1,0 +1,154 @@
+"""Drawing a finding: the published points, our calculation and our simulation, together."""
+
+from collections.abc import Iterable
+from itertools import cycle
+from math import ceil, floor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from simulator.experiments.figures import COLOURS, GREY, INK, ORANGE, save_figure, styled_figure
+from simulator.experiments.reproduce.result import Histogram, Mark, Panel
+from simulator.experiments.reproduce.verdicts import MARGIN, Finding, Row
+
+BAR = 2  # standard errors each way
+PALETTE = (*COLOURS, INK)
+MARKERS = "o^Dx"  # so that curves which coincide can both be seen
+WIDTHS = {1: 7.2, 2: 9.6, 3: 11.4}  # inches, by the number of panels
+
+
+def draw(finding: Finding, paths: Iterable[Path]) -> None:
+    panels = finding.result.panels
+    with styled_figure(WIDTHS[len(panels)], 5) as figure:
+        figure.suptitle(finding.result.title, x=0.01, ha="left", fontweight="bold")
+        for axes, panel in zip(
+            figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True
+        ):
+            axes.set(title=panel.title, xlabel=panel.x_label)
+            if isinstance(panel, Histogram):
+                _histogram(axes, panel, finding)
+            else:
+                _curves(axes, panel, finding)
+        if isinstance(panels[0], Panel):
+            figure.legend(handles=_key(finding.rows), loc="outside lower left", ncols=4, fontsize=9)
+        # Laid out once, and not again for each format.
+        figure.draw_without_rendering()
+        figure.set_layout_engine("none")
+        for path in paths:
+            save_figure(figure, path)
+
+
+def _curves(axes: Axes, panel: Panel, finding: Finding) -> None:
+    low, high = panel.y_range
+    margin = (high - low) / 40
+    axes.set(ylabel=panel.y_label, xlim=panel.x_range, ylim=(low - margin, high + margin))
+    if panel.logarithmic:
+        axes.set_xscale("log")
+        axes.minorticks_off()
+        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    spaced = np.geomspace if panel.logarithmic else np.linspace
+    places = spaced(*panel.x_range, 121).clip(min=panel.x_range[1] / 500 * (not panel.logarithmic))
+    if panel.ticks:
+        axes.set_xticks(panel.ticks, [f"{tick:g}" for tick in panel.ticks])
+    names = []
+    for curve, colour, marker in zip(panel.curves, PALETTE, cycle(MARKERS)):
+        rows = list(finding.along(curve))
+        if curve.theory:
+            calculated = [curve.theory(at) for at in places.tolist()]
+            names += axes.plot(places, calculated, color=colour, lw=1.4, label=curve.label)
+            _printed(axes, rows, colour)
+            _simulated(axes, rows, color=colour, marker="o", markersize=3.2)
+        else:
+            _simulated(axes, rows, color=colour, marker=marker, markersize=5)
+            names.append(Line2D([], [], color=colour, marker=marker, ls="", label=curve.label))
+    if panel.mark:
+        mark = panel.mark
+        names.append(axes.axhline(mark.low, color=GREY, linestyle="--", lw=1, label=mark.label))
+    if not axes.containers:
+        axes.text(0.5, 0.5, "Left out of a quick run", ha="center", transform=axes.transAxes)
+    alone = len(finding.result.panels) == 1
+    axes.legend(
+        handles=names,
+        fontsize=9,
+        handlelength=1.2,
+        columnspacing=1,
+        ncols=1 if alone else 2,
+        loc="upper left",
+        bbox_to_anchor=(1, 1) if alone else (-0.04, -0.17),
+    )
+
+
+def _printed(axes: Axes, rows: list[Row], colour: str) -> None:
+    for verdict, marker in (("agrees", "o"), ("differs", "s")):
+        if read := [(row.at, row.published or 0) for row in rows if row.verdict == verdict]:
+            axes.plot(*np.transpose(read), marker, color=colour, markersize=7.5, fillstyle="none")
+
+
+def _simulated(axes: Axes, rows: list[Row], **style: Any) -> None:
+    """The points are joined only where the calculated line doesn't already lead the eye."""
+    points = [(r.at, r.simulated, r.standard_error or 0, r.theory) for r in rows if r.wirings]
+    if points:
+        at, means, errors, theory = np.array(points, dtype=float).T
+        line = "" if np.allclose(means, theory, rtol=0, atol=2 * MARGIN) else ":"
+        axes.errorbar(at, means, BAR * errors, linestyle=line, linewidth=1, **style)
+
+
+def _key(rows: list[Row]) -> list[Line2D]:
+    """What the kinds of line and point mean, for those that this figure has."""
+    verdicts, calculated = {row.verdict for row in rows}, any(r.theory is not None for r in rows)
+    kinds = [
+        ("printed: agrees", "o", "", 7.5, "none", "agrees" in verdicts),
+        ("printed: differs", "s", "", 7.5, "none", "differs" in verdicts),
+        ("calculated", "", "-", 0, "none", calculated),
+        (f"simulated, ± {BAR} standard errors", "o", "", 3.2, INK, True),
+    ]
+    return [
+        Line2D([], [], color=INK, label=label, marker=marker, ls=line, ms=size, mfc=fill)
+        for label, marker, line, size, fill, present in kinds
+        if present
+    ]
+
+
+def _histogram(axes: Axes, panel: Histogram, finding: Finding) -> None:
+    values, successes = (
+        [
+            value
+            for (name, _), runs in finding.runs.items()
+            if name == curve.name
+            for value in runs.values()
+        ]
+        for curve in panel.curves
+    )
+    width, mark = panel.bin_width, panel.mark
+    first, last = floor(min([*values, mark.low]) / width), ceil(max([*values, mark.high]) / width)
+    # A bar holds what lies above its left edge, up to and with its right one.
+    edges = (np.arange(first - 1, last + 1) + 1e-6) * width
+    axes.hist(values, edges.tolist(), edgecolor="white")
+    _mark_across(axes, mark)
+    axes.set(ylabel="Seeds", ylim=(0, axes.get_ylim()[1] * 1.25))
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(
+        title=f"{sum(successes):.0f} of {len(successes)} seeds {panel.success.label}",
+        loc="upper left",
+        alignment="left",
+    )
+
+
+def _mark_across(axes: Axes, mark: Mark) -> None:
+    if mark.low == mark.high:
+        axes.axvline(mark.low, ymax=0.84, color=ORANGE, linewidth=2, label=mark.label)
+    else:
+        axes.axvspan(
+            mark.low,
+            mark.high,
+            ymax=0.84,
+            color=ORANGE,
+            alpha=0.25,
+            zorder=0,
+            lw=0,
+            label=mark.label,
+        )

@@ -1,0 +1,130 @@
+"""The report: a page that needs no network, its figures, and the numbers behind them."""
+
+import json
+import platform
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, fields
+from html import escape
+from importlib.metadata import version
+from pathlib import Path
+
+from simulator.errors import PerceptronError
+from simulator.experiments.reproduce.plots import draw
+from simulator.experiments.reproduce.readings import CAVEAT
+from simulator.experiments.reproduce.running import SEEDS_APART
+from simulator.experiments.reproduce.verdicts import RULE, Finding, Row
+from simulator.experiments.reproduce.wording import HEADINGS, cells
+from simulator.experiments.run import Progress
+from simulator.experiments.tables import write_csv
+from simulator.files import write_text
+
+PAGE, ROWS, RUNS, RECORD = "report.html", "report.csv", "report-runs.csv", "report-settings.json"
+PACKAGES = ("mark1-perceptron", "numpy", "scipy", "matplotlib")
+STYLE = """
+body { font: 17px/1.55 Georgia, serif; color: #1d1f20; background: #fff; max-width: 60rem;
+       margin: 3rem auto; padding: 0 1rem }
+h1, h2, table, summary { font-family: system-ui, sans-serif; line-height: 1.3 }
+h2 { margin-top: 3rem; padding-top: 1.5rem; border-top: 1px solid #ccc; font-size: 1.25rem }
+p { max-width: 46rem }
+a { color: #1f6fb5 }
+img { max-width: 100% }
+details { overflow-x: auto }
+summary { cursor: pointer; font-size: 15px }
+table { border-collapse: collapse; font-size: 15px; font-variant-numeric: tabular-nums }
+th, td { padding: .25rem .7rem; border-bottom: 1px solid #e6e6e2; text-align: left }
+.rows :is(th, td):not(:first-child, :last-child) { text-align: right }
+.differs { background: #fdeedd }
+"""
+
+
+def prepare(folder: Path) -> None:
+    """Make sure of the folder first, so that no long run is lost for want of one."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PerceptronError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+
+
+def write_report(
+    findings: Sequence[Finding],
+    folder: Path,
+    seed: int,
+    quick: bool,
+    progress: Progress = lambda done, total: None,
+) -> Path:
+    versions = {"python": platform.python_version()} | {name: version(name) for name in PACKAGES}
+    rows = (asdict(row) for finding in findings for row in finding.rows)
+    write_csv(folder / ROWS, [field.name for field in fields(Row)], rows)
+    runs = (
+        {"result": finding.name, "curve": curve, "at": at, "seed": its_seed, "simulated": value}
+        for finding in findings
+        for (curve, at), values in finding.runs.items()
+        for its_seed, value in values.items()
+    )
+    write_csv(folder / RUNS, ("result", "curve", "at", "seed", "simulated"), runs)
+    settings = {
+        finding.name: {
+            name: machine.model_dump()
+            for experiment in finding.experiments
+            for name, machine in experiment.settings.items()
+        }
+        for finding in findings
+    }
+    record = {"seed": seed, "quick": quick, "versions": versions, "settings": settings}
+    write_text(folder / RECORD, json.dumps(record, indent=1))
+    for done, finding in enumerate(findings, 1):
+        draw(finding, [folder / f"{finding.name}.{kind}" for kind in ("svg", "png")])
+        progress(done, len(findings))
+    write_text(folder / PAGE, _page(findings, seed, quick, versions))
+    return folder / PAGE
+
+
+def _page(findings: Sequence[Finding], seed: int, quick: bool, versions: dict[str, str]) -> str:
+    contents = "".join(
+        f'<tr><td><a href="#{f.name}">{escape(f.result.title)}</a><td>{f.tally}' for f in findings
+    )
+    effort = (
+        "A quick run: fewer wirings, and none of the largest machines" if quick else "A full run"
+    )
+    return f"""<!doctype html>
+<html lang="en-GB">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Rosenblatt's perceptron, reproduced</title>
+<style>{STYLE}</style>
+<h1>Rosenblatt's perceptron, reproduced</h1>
+<p>Every curve in F. Rosenblatt, <i>The Perceptron</i>, Psychological Review 65(6), 386–408 (1958)
+is theory. Here each is set beside our calculation of it, and beside simulated fixed-point machines.
+The paper's Pr and Pg are the chances of preferring the right response to one rival, for a taught
+stimulus and for a new one. A tie counts half, and a silent right source-set counts as wrong.
+<p>{escape(RULE)} {escape(CAVEAT)} “Calibrated” means that we chose the settings, partly for
+succeeding.
+<table><tr><th>Result<th>Points, by verdict{contents}</table>
+<p>{effort}, with <code>--seed {seed}</code>; each experiment's wirings have the seeds from
+{seed * SEEDS_APART} upward. Made with {", ".join(map(" ".join, versions.items()))}.
+Data: <a href="{ROWS}">every point</a>, <a href="{RUNS}">every run and its seed</a>,
+<a href="{RECORD}">every machine's settings</a>.
+{"".join(map(_section, findings))}
+</html>
+"""
+
+
+def _section(finding: Finding) -> str:
+    name, title = finding.name, escape(finding.result.title)
+    rows = "\n".join(
+        f"<tr{' class=differs' * (row.verdict == 'differs')}>{_cells('td', cells(row))}"
+        for row in finding.rows
+    )
+    return f"""
+<h2 id="{name}">{title}</h2>
+<p>{escape(finding.result.method)}
+Figure as <a href="{name}.svg">SVG</a> or <a href="{name}.png">PNG</a>.</p>
+<img src="{name}.svg" alt="A plot of the table below">
+<details><summary>The points ({finding.tally})</summary>
+<table class="rows"><tr>{_cells("th", HEADINGS)}
+{rows}
+</table></details>"""
+
+
+def _cells(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}" for text in texts)

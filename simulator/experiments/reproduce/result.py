@@ -1,0 +1,85 @@
+"""What a result is made of: curves on panels, and the experiments that measure them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from simulator.settings import Settings
+
+Point = tuple[str, float]
+"""A curve's name, and a place along it."""
+Measured = dict[Point, float]
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    label: str
+    """Its name in the legend."""
+    theory: Callable[[float], float] | None = None
+    published: Mapping[float, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A reported figure or range, drawn across a panel."""
+
+    label: str
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    x_label: str
+    y_label: str
+    curves: Sequence[Curve]
+    x_range: tuple[float, float]
+    y_range: tuple[float, float] = (0, 1)
+    logarithmic: bool = False
+    mark: Mark | None = None
+    ticks: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """How one measurement is spread over the seeds."""
+
+    title: str
+    x_label: str
+    curve: Curve
+    bin_width: float
+    mark: Mark
+    success: Curve
+    """Measured as 1 or 0 for every seed, so that its mean is the share that succeeded."""
+
+    @property
+    def curves(self) -> Sequence[Curve]:
+        return [self.curve, self.success]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One measurement, to be made once for each of many seeds, and so of many wirings."""
+
+    measure: Callable[[int], Measured]
+    wirings: int
+    settings: Mapping[str, Settings]
+    """The machines that it builds, for the record."""
+
+
+@dataclass(frozen=True)
+class Result:
+    title: str
+    method: str
+    """What was published, and what we ran. It never says how the run came out."""
+    panels: Sequence[Panel | Histogram]
+    experiments: Callable[[bool], list[Experiment]]
+    """Takes whether the run is a quick one."""
+    reading_error: float = 0.01
+    calibrated: bool = False
+    """Whether we chose the settings partly for succeeding, so that success proves nothing."""
+
+    @property
+    def curves(self) -> list[Curve]:
+        return [curve for panel in self.panels for curve in panel.curves]

@@ -1,0 +1,42 @@
+"""Running results' experiments. Each run depends on its seed alone, whichever process makes it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from joblib import Parallel, delayed
+
+from simulator.experiments.reproduce.result import Point, Result
+from simulator.experiments.reproduce.verdicts import Finding
+from simulator.experiments.run import Progress
+
+SEEDS_APART = 1000  # more than any experiment's wirings, so that two seeds share no run
+
+
+def reproduce(
+    results: Mapping[str, Result],
+    seed: int = 0,
+    quick: bool = False,
+    jobs: int = 1,
+    progress: Progress = lambda done, total: None,
+) -> list[Finding]:
+    plans = {name: result.experiments(quick) for name, result in results.items()}
+    # Wiring by wiring, so that long and short runs mix and progress is steady.
+    tasks = sorted(
+        (
+            (name, experiment, wiring)
+            for name, experiments in plans.items()
+            for experiment in experiments
+            for wiring in range(experiment.wirings)
+        ),
+        key=lambda task: task[2] / task[1].wirings,
+    )
+    first = seed * SEEDS_APART
+    outcomes = Parallel(jobs, return_as="generator", batch_size=1)(
+        delayed(experiment.measure)(first + wiring) for _, experiment, wiring in tasks
+    )
+    runs: dict[str, dict[Point, dict[int, float]]] = {name: defaultdict(dict) for name in results}
+    for done, ((name, _, wiring), measured) in enumerate(zip(tasks, outcomes, strict=True), 1):
+        for point, value in measured.items():
+            runs[name][point][first + wiring] = float(value)
+        progress(done, len(tasks))
+    return [Finding(name, results[name], plans[name], dict(runs[name])) for name in results]

@@ -1,0 +1,50 @@
+"""Findings as text: the cells of their tables, and what the terminal shows."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import fill
+
+from simulator.experiments.reproduce.readings import CAVEAT
+from simulator.experiments.reproduce.verdicts import RULE, Finding, Row
+
+HEADINGS = ("curve", "at", "published", "theory", "simulated", "standard error", "verdict")
+PAGE_WIDTH = 96
+
+
+def cells(row: Row) -> tuple[str, ...]:
+    numbers = (row.published, row.theory, row.simulated, row.standard_error)
+    return (
+        row.curve,
+        f"{row.at:,g}",
+        *("" if number is None else f"{number:.3f}" for number in numbers),
+        f"{row.verdict} ({row.differing})" if row.differing else row.standing,
+    )
+
+
+def overview(findings: Sequence[Finding]) -> str:
+    width = max(len(finding.name) for finding in findings) + 2
+    lines = [f"{f.name:{width}}{f.result.title}\n{'':{width}}{f.tally}" for f in findings]
+    advice = "Name a result to see its rows, or write them all with --out."
+    return "\n".join([*lines, "", *_small_print(findings), advice])
+
+
+def in_full(findings: Sequence[Finding]) -> str:
+    parts = [
+        f"{f.name}: {f.result.title}\n{fill(f.result.method, PAGE_WIDTH)}\n\n"
+        f"{_table(f.rows)}\n{f.tally}"
+        for f in findings
+    ]
+    return "\n\n".join([*parts, *_small_print(findings)])
+
+
+def _small_print(findings: Sequence[Finding]) -> Iterator[str]:
+    if any(row.verdict in ("agrees", "differs") for f in findings for row in f.rows):
+        yield fill(f"{RULE} {CAVEAT}", PAGE_WIDTH)
+
+
+def _table(rows: Sequence[Row]) -> str:
+    table = [HEADINGS, *map(cells, rows)]
+    name_width, *widths, _ = (max(map(len, column)) for column in zip(*table, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(name_width), *map(str.rjust, numbers, widths), verdict])
+        for name, *numbers, verdict in table
+    )

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simulator.experiments.lesson import Lesson
+from simulator.experiments.program import load_program
+from simulator.experiments.reproduce.recall import RIVALS, preference, stages
+from simulator.experiments.reproduce.result import Curve, Panel, Result
+from simulator.experiments.reproduce.verdicts import Finding
+from simulator.experiments.reproduce.watching import after_each
+from simulator.experiments.run import take
+from simulator.machine import Perceptron
+
+
+@pytest.mark.parametrize(
+    ("active", "score"),
+    [
+        ([1, 0, 0, 1, 0, 1], 1),
+        ([1, 0, 1, 0, 0, 1], 0.5),  # loses to one rival, and beats the other
+        ([1, 0, 0, 1, 1, 0], 0.75),  # ties with one
+        ([0, 1, 0, 0, 0, 0], 0.5),  # heard, though its value is no more than the silent rivals'
+        ([0, 0, 0, 0, 0, 0], 0),  # silent, which is no tie
+    ],
+)
+def test_the_right_response_meets_one_rival_at_a_time(active, score):
+    machine = Perceptron(RIVALS.but(a_units=6), "abc")
+    first_of_each_set = np.eye(6, dtype=bool)[::2]
+    taught = np.array([0, 1, 1, 2])
+    machine.train_on_activity(first_of_each_set, taught, taught)
+    assert preference(machine, np.array([active], dtype=bool), np.array([0])) == score
+
+
+@given(st.lists(st.floats(0, 3), min_size=2, max_size=5), st.sets(st.integers(1, 400), min_size=1))
+def test_each_response_has_had_its_share_at_every_stop(shares, stops):
+    taught = np.zeros(len(shares))
+    for n, blocks in stages(np.array(shares), sorted(stops), seed=0):
+        for labels in blocks:
+            taught += np.bincount(labels, minlength=len(shares))
+        assert taught == pytest.approx(np.array(shares) * n, abs=0.5)
+
+
+def test_a_lesson_watched_in_stretches_ends_as_perceptron_run_does():
+    lesson = Lesson.generated(load_program("left-right").settings, seed=3)
+    *_, (_, watched) = after_each(lesson, [1, 7, lesson.trials])
+    whole = take(lesson)
+    assert (watched.machine.values == whole.machine.values).all()
+    assert watched.test_accuracy == whole.test_accuracy
+
+
+@pytest.mark.parametrize(
+    ("theory", "runs", "standing", "differing"),
+    [
+        (0.529, [0.471, 0.471], "agrees", None),
+        (0.531, [0.5, 0.5], "differs", "theory"),
+        (0.5, [0.531, 0.531], "differs", "simulation"),
+        (0.5, [0.549, 0.569], "agrees", None),  # a standard error of 0.01 allows 0.03 more
+        (0.5, [0.551, 0.571], "differs", "simulation"),
+        (0.6, [0.6, 0.6], "differs", "theory and simulation"),
+        (0.5, [], "agrees (theory only)", None),
+    ],
+)
+def test_the_verdict_follows_the_stated_tolerance(theory, runs, standing, differing):
+    curve = Curve("c", "c", lambda at: theory, {1: 0.5})
+    result = Result("", "", [Panel("", "", "", [curve], (0, 1))], lambda quick: [])
+    (row,) = Finding("r", result, [], {("c", 1): dict(enumerate(runs))}).rows
+    assert (row.standing, row.differing) == (standing, differing)
