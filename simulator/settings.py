@@ -10,6 +10,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from simulator.validation import Checked
 
 MOST_WIRES = 50_000_000
+MOST_CLUSTERED = 2_000_000_000  # clustering weighs every photocell for every A-unit
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Frame = Literal["whole", "figure"]
@@ -126,6 +127,9 @@ class Settings(Checked):
             "so no A-unit could ever fire.": self.threshold > self.excitatory,
             f"a_units times origin points is {self.a_units * origins:,} wires; "
             f"the limit is {MOST_WIRES:,}.": self.a_units * origins > MOST_WIRES,
+            f"with spread, a_units times photocells may be at most {MOST_CLUSTERED:,}.": (
+                self.spread is not None and self.a_units * self.photocells > MOST_CLUSTERED
+            ),
             "gain beta is defined only for the 1958 paper's responses: "
             "set response=rival, or choose alpha or gamma.": self.gain == "beta" and not rivals,
             "teacher correction is defined only for two-state responses: "

@@ -1,5 +1,6 @@
 """Checking what people type into TOML files and options, with messages that name the key."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from simulator.errors import PerceptronError, suggest
 from simulator.files import MEGABYTE, read_text
 
 TOML_LIMIT = MEGABYTE
+DEEPEST_KEY = 32  # tomllib's time and memory grow as the square of a dotted key's parts
+NUMBERS = (int, float, int | None, float | None)
 
 
 class Checked(BaseModel):
@@ -33,17 +36,26 @@ class Checked(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, given: Any) -> Any:
+    def _refuse_what_pydantic_would_pass(cls, given: Any) -> Any:
         for key in given if isinstance(given, dict) else ():
             if key not in cls.model_fields:
                 raise ValueError(f"Unknown key {key}. {suggest(key, cls.model_fields)}")
+            if isinstance(given[key], bool) and cls.model_fields[key].annotation in NUMBERS:
+                raise ValueError(f"{key}: should be a number, not {str(given[key]).lower()}.")
         return given
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, TOML_LIMIT)
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        key = re.split("[=#]", line, maxsplit=1)[0]
+        if sum(map(bool, key.split("."))) > DEEPEST_KEY and ("=" in line or "]" in line):
+            raise PerceptronError(f"{path}, line {number}: a key has over {DEEPEST_KEY} parts.")
     try:
-        return tomllib.loads(read_text(path, TOML_LIMIT))
-    except PerceptronError:
-        raise
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise PerceptronError(f"{path} is not valid TOML: {error}.") from None
+        place = re.search(r"at line (\d+), column \d+\)$", str(error))
+        # Quoted so as to show what an editor hides, such as a no-break space.
+        quoted = f" The line reads {lines[int(place[1]) - 1].strip()!r:.80}." if place else ""
+        raise PerceptronError(f"{path} is not valid TOML: {error}.{quoted}") from None

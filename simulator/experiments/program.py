@@ -1,13 +1,24 @@
 """A program is a TOML file of settings, with a line of description."""
 
 from dataclasses import dataclass
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 
+from simulator.chance import stream
 from simulator.errors import PerceptronError, suggest
+from simulator.experiments.lesson import MOST_TRIALS
+from simulator.experiments.run import MOST_ACTIVITY
+from simulator.machine.potentiometers import Potentiometers, deal_units
+from simulator.machine.responses import ResponseUnits
 from simulator.settings import Settings
 from simulator.shipped import shipped
+from simulator.stimuli import generate
+from simulator.stimuli.collection import MOST_PHOTOCELLS
 from simulator.validation import read_toml
+
+MOST_CLASSES = 1000
+MOST_CARDS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -15,6 +26,10 @@ class Program:
     name: str
     description: str
     settings: Settings
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.description}" if self.description else self.name
 
 
 def program_names() -> list[str]:
@@ -25,17 +40,52 @@ def load_program(program: str | Path, /, **changes: Any) -> Program:
     """A shipped program by name, or a TOML file by path, with any settings changed."""
     path = _find(str(program))
     keys = read_toml(path)
-    description = str(keys.pop("description", ""))
+    if not keys:
+        raise PerceptronError(f"{program} is empty: it sets nothing.")
+    if "seed" in keys | changes:
+        raise PerceptronError(f"{program}: the seed is not a setting. Give it with --seed.")
+    description = keys.pop("description", "")
+    if not isinstance(description, str):
+        raise PerceptronError(f"{program}: description should be text, in quotation marks.")
     try:
-        return Program(path.stem, description, Settings(**keys | changes))
+        return Program(path.stem, " ".join(description.split()), runnable(keys, changes))
     except PerceptronError as error:
         source = f"{program}, with {', '.join(changes)} changed" if changes else program
         raise PerceptronError(f"{source}: {error}") from None
 
 
+def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
+    """Changed settings, refused now if a run would refuse them after drawing all its cards."""
+    if "passes" in changes:
+        keys = keys | {"trials": None}  # or the change would do nothing
+    settings = Settings(**keys | changes)
+    classes = len(settings.shapes)
+    if not 2 <= classes <= MOST_CLASSES:
+        raise PerceptronError(f"shapes should name 2 to {MOST_CLASSES:,} classes, not {classes:,}.")
+    _refuse_too_much(settings)
+    generate(settings, 0, stream(0, "stimuli"))
+    responses = len(ResponseUnits.for_classes(classes, settings))
+    Potentiometers(settings, responses, deal_units(settings, responses, stream(0, "source-sets")))
+    return settings
+
+
+def _refuse_too_much(settings: Settings) -> None:
+    training = settings.cards * len(settings.shapes)
+    cards = training + settings.test_cards * len(settings.shapes)
+    trials = training * settings.passes if settings.trials is None else settings.trials
+    for what, amount, limit in (
+        ("cards and test_cards make {:,} cards", cards, MOST_CARDS),
+        ("the cards have {:,} photocells in all", cards * settings.photocells, MOST_PHOTOCELLS),
+        ("the cards times a_units is {:,}", cards * settings.a_units, MOST_ACTIVITY),
+        ("passes makes {:,} trials", trials, MOST_TRIALS),
+    ):
+        if amount > limit:
+            raise PerceptronError(f"{what.format(amount)}; the limit is {limit:,}.")
+
+
 def _find(program: str) -> Path:
     if program.lower() in program_names():
         return shipped("programs") / f"{program.lower()}.toml"
-    if Path(program).suffix or Path(program).is_file():
+    if Path(program).suffix or isfile(program):  # noqa: PTH113 (Path.is_file can raise)
         return Path(program)
     raise PerceptronError(f"There is no program {program}. {suggest(program, program_names())}")
