@@ -11,11 +11,14 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    lines = (csv_line(row[column] for column in columns) for row in rows)
+    write_text(path, csv_line(columns) + "".join(lines))
+
+
+def csv_line(cells: Iterable[object]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(row[column]) for column in columns] for row in rows)
-    write_text(path, text.getvalue())
+    csv.writer(text).writerow(map(_inert, cells))
+    return text.getvalue()
 
 
 def _inert(cell: object) -> object:

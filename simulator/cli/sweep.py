@@ -1,0 +1,156 @@
+"""`perceptron sweep`: one program, with settings varied, over many seeds."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from simulator.cli import common
+from simulator.cli.common import OUTPUT_FILE, PLOT_FILE, note
+from simulator.errors import PerceptronError
+
+if TYPE_CHECKING:
+    from simulator.experiments.sweep import Grid, Mean, Results
+
+
+@click.command()
+@click.argument("program")
+@click.option(
+    "--vary",
+    metavar="KEY=A,B,C",
+    multiple=True,
+    help="A setting and its values; repeatable. Every combination is run.",
+)
+@click.option(
+    "--runs",
+    type=click.IntRange(min=1),
+    default=10,
+    help="Seeds for each combination, counted up from --seed. [default: 10]",
+)
+@common.seed_option
+@common.set_option
+@click.option("--out", type=OUTPUT_FILE, help="A CSV file of the runs, to write or to go on from.")
+@click.option("--plot", type=PLOT_FILE, help="Draw the means as PNG, SVG or PDF.")
+@click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. [default: one a core]")
+@click.option("--cluster", metavar="ADDRESS", help="Send the runs to this Dask scheduler.")
+@common.json_option
+def sweep(
+    program: str,
+    vary: tuple[str, ...],
+    runs: int,
+    seed: int,
+    changes: dict[str, str],
+    out: Path | None,
+    plot: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+) -> None:
+    """Vary a program's settings, over many seeds.
+
+    If a sweep is interrupted, the same command goes on from its finished runs.
+
+    \b
+    Example:
+      perceptron sweep e-x --vary a_units=32,128,512 --vary gain=alpha,gamma --plot e-x.png
+    """
+    from simulator.experiments.program import load_program
+    from simulator.experiments.sweep import Grid
+    from simulator.experiments.sweep import sweep as carry_out
+
+    loaded = load_program(program)
+    grid = Grid(loaded.settings, _values(vary), runs, seed, changes)
+    if plot:
+        from simulator.experiments.sweep.plot import plot_sweep, refuse_undrawable
+
+        refuse_undrawable(grid)
+        if out and out.resolve() == plot.resolve():
+            raise click.UsageError("--out and --plot name the same file.")
+    kept = out or _stopgap(grid)
+    try:
+        with common.progress(f"{len(grid):,} runs") as report:
+            results = carry_out(grid, kept, jobs, cluster, report)
+    except (KeyboardInterrupt, PerceptronError):
+        if not out:
+            _leave_stopgap(kept)
+        raise
+    if results.resumed:
+        note(f"{results.resumed:,} of {len(grid):,} runs were already in {kept}.")
+    if plot:
+        plot_sweep(results, loaded.title, plot)
+    if as_json:
+        common.print_json(_document(results))
+    else:
+        click.echo("\n".join([loaded.title, *_table(results)]))
+    if not out:
+        kept.unlink(missing_ok=True)
+
+
+def _values(vary: tuple[str, ...]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for key, listed in map(common.split_pair, vary):
+        values.setdefault(key, []).extend(filter(None, map(str.strip, listed.split(","))))
+    return values
+
+
+def _stopgap(grid: "Grid") -> Path:
+    """Where a sweep with no --out keeps its runs until it ends. The name is its own."""
+    from hashlib import sha256
+
+    from simulator.experiments.sweep.record import versions
+
+    digest = sha256(repr((grid.points, grid.seeds, versions())).encode()).hexdigest()
+    return Path(f"unfinished-sweep-{digest[:8]}.csv")
+
+
+def _leave_stopgap(path: Path) -> None:
+    with suppress(OSError):
+        if path.read_bytes().count(b"\n") > 1:
+            note(f"\nThe finished runs are kept in {path}, for the same command to go on from.")
+        else:
+            path.unlink()
+
+
+def _document(results: "Results") -> dict[str, object]:
+    from dataclasses import asdict
+
+    grid = results.grid
+    means = zip(results.means("train_accuracy"), results.means("test_accuracy"), strict=True)
+    return {
+        "settings": grid.points[0].model_dump(exclude=set(grid.varied)),
+        "varied": {key: grid.values(key) for key in grid.varied},
+        "runs": list(results.rows()),
+        "means": [
+            grid.at(point)
+            | {"train_accuracy": train and asdict(train), "test_accuracy": test and asdict(test)}
+            for point, (train, test) in enumerate(means)
+        ],
+    }
+
+
+def _table(results: "Results") -> Iterator[str]:
+    from simulator.experiments.sweep.grid import spelt
+
+    grid, seeds = results.grid, results.grid.seeds
+    if len(seeds) == 1:
+        yield f"One run each, with seed {seeds[0]}\n"
+    else:
+        yield f"Means over seeds {seeds[0]} to {seeds[-1]}, with 95% intervals\n"
+    means = zip(results.means("train_accuracy"), results.means("test_accuracy"), strict=True)
+    rows = [[*grid.varied, "Training cards", "Unseen cards"]]
+    for point, pair in enumerate(means):
+        rows.append([*map(spelt, grid.at(point).values()), *(_cell(m, len(seeds)) for m in pair)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "   ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def _cell(mean: "Mean | None", runs: int) -> str:
+    if mean is None:
+        return "  none"
+    interval = "" if mean.low is None else f" ({mean.low:.1%} to {mean.high:.1%})"
+    return f"{mean.mean:6.1%}{interval}" + (
+        f" in {mean.runs} of {runs}" if mean.runs < runs else ""
+    )

@@ -1,0 +1,116 @@
+"""What a sweep will run. All of it is checked here, before any work is done."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from simulator.errors import PerceptronError, suggest
+from simulator.experiments.program import runnable
+from simulator.settings import Settings
+
+MOST_POINTS, MOST_RUNS = 10_000, 200_000
+MOST_NAMED = 5
+ONLY_FOR_PICTURES = ("frame", "held_out")
+
+
+class Task(NamedTuple):
+    point: int
+    """A place in the grid's `points`."""
+    seed: int
+
+
+class Grid:
+    """Every combination of the values in `vary`, each with the same `runs` seeds.
+
+    `changes` are made along with each combination, so they need not make sense without it.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        vary: Mapping[str, Iterable[Any]],
+        runs: int = 10,
+        seed: int = 0,
+        changes: Mapping[str, Any] | None = None,
+    ) -> None:
+        if runs < 1 or seed < 0:
+            raise PerceptronError("runs should be at least 1, and seed at least 0.")
+        fixed = dict(changes or {})
+        values = {key: _listed(key, given) for key, given in vary.items()}
+        _refuse_wrong_keys(list(values), list(fixed))
+        points = prod(map(len, values.values()))
+        if points > MOST_POINTS or points * runs > MOST_RUNS:
+            raise PerceptronError(
+                f"This sweep has {points:,} combinations and {points * runs:,} runs; "
+                f"the limits are {MOST_POINTS:,} and {MOST_RUNS:,}."
+            )
+        self.varied = tuple(values)
+        self.seeds = range(seed, seed + runs)
+        self.points = _combinations(settings, values, fixed)
+        for key, given in values.items():
+            if len(self.values(key)) < len(given):
+                raise PerceptronError(f"{key} is given the same value twice.")
+
+    def __len__(self) -> int:
+        return len(self.points) * len(self.seeds)
+
+    def tasks(self) -> Iterator[Task]:
+        return map(Task._make, product(range(len(self.points)), self.seeds))
+
+    def values(self, key: str) -> list[Any]:
+        return list(dict.fromkeys(getattr(point, key) for point in self.points))
+
+    def at(self, point: int) -> dict[str, Any]:
+        """The varied settings of one combination."""
+        return {key: getattr(self.points[point], key) for key in self.varied}
+
+
+def spelt(value: object) -> str:
+    """A setting's value, as it is typed."""
+    if isinstance(value, tuple):
+        return " ".join(value)
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def described(settings: Mapping[str, object]) -> str:
+    return ", ".join(f"{key}={spelt(value)}" for key, value in settings.items())
+
+
+def _listed(key: str, given: Iterable[Any]) -> list[Any]:
+    values = [] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    if not values:
+        raise PerceptronError(f"Give {key} a list of values.")
+    return values
+
+
+def _refuse_wrong_keys(varied: list[str], fixed: list[str]) -> None:
+    for key in varied + fixed:
+        if key == "seed":
+            raise PerceptronError("Seeds are not settings: give the first seed and the runs.")
+        if key not in Settings.model_fields:
+            raise PerceptronError(f"Unknown key {key}. {suggest(key, Settings.model_fields)}")
+    for key in varied:
+        if key in fixed:
+            raise PerceptronError(f"{key} is both set and varied.")
+        if key in ONLY_FOR_PICTURES:
+            raise PerceptronError(f"{key} has no effect on the generated cards of a sweep.")
+
+
+def _combinations(
+    settings: Settings, values: dict[str, list[Any]], fixed: dict[str, Any]
+) -> list[Settings]:
+    keys, points, faults = settings.model_dump(), [], []
+    for chosen in product(*values.values()):
+        combination = dict(zip(values, chosen, strict=True))
+        try:
+            points.append(runnable(keys, fixed | combination))
+        except PerceptronError as error:
+            faults.append(f"  {described(combination or fixed)}: {error}")
+    if faults:
+        heading = f"{len(faults):,} of {len(faults) + len(points):,} combinations cannot be run:"
+        rest = [f"  and {len(faults) - MOST_NAMED:,} more."] * (len(faults) > MOST_NAMED)
+        raise PerceptronError("\n".join([heading, *faults[:MOST_NAMED], *rest]))
+    if "passes" in values and all(point.trials is not None for point in points):
+        raise PerceptronError("passes has no effect while trials is set.")
+    return points

@@ -1,0 +1,131 @@
+"""A sweep, drawn: the first varied setting runs across, the second is colour, the rest panels."""
+
+from itertools import product
+from math import ceil, prod, sqrt
+from pathlib import Path
+from textwrap import fill, shorten
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+
+from simulator.arrays import Floats, Ints
+from simulator.errors import PerceptronError
+from simulator.experiments.figures import COLOURS, GREY, save_figure, styled_figure
+from simulator.experiments.sweep.grid import Grid, described, spelt
+from simulator.experiments.sweep.results import CONFIDENCE, Mean, Results
+
+MOST_PANELS, MOST_COLOURS, MOST_TICKS = 36, 16, 10
+
+
+def refuse_undrawable(grid: Grid) -> None:
+    _, colours, panels = _shape(grid)
+    if colours > MOST_COLOURS or panels > MOST_PANELS:
+        raise PerceptronError(
+            f"The plot would have {colours} colours and {panels} panels; the limits are "
+            f"{MOST_COLOURS} and {MOST_PANELS}. Name first the setting that has the most values."
+        )
+
+
+def plot_sweep(results: Results, title: str, path: Path | str) -> None:
+    grid = results.grid
+    refuse_undrawable(grid)
+    means, cards = results.means("test_accuracy"), "unseen"
+    if not any(means):
+        means, cards = results.means("train_accuracy"), "training"
+    points = np.arange(len(grid.points)).reshape(_shape(grid))
+    panels = points.shape[2]
+    columns = _columns(grid, panels)
+    rows = ceil(panels / columns)
+    width, height = (8, 5) if panels == 1 else (1.5 + 3.8 * columns, 1.4 + 3 * rows)
+    with styled_figure(width, height) as figure:
+        figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.08)
+        figure.suptitle(fill(title, int(9 * width), max_lines=2), x=0.01, ha="left", weight="bold")
+        every = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
+        for axes, shown in zip(every, points.T, strict=False):
+            _panel(axes, grid, means, shown)
+        for axes, chosen in zip(every, product(*map(grid.values, grid.varied[2:])), strict=False):
+            axes.set_title(described(dict(zip(grid.varied[2:], chosen, strict=True))), size=10)
+        for axes in every[panels:]:
+            axes.remove()
+        for axes in every[::columns]:
+            axes.set_ylabel(f"Right on {cards} cards")
+        low, high = every[0].get_ylim()
+        every[0].set_ylim(max(min(low, high - 0.1), -0.02), min(high, 1.02))
+        if len(grid.varied) > 1:
+            names = [_short(value) for value in grid.values(grid.varied[1])]
+            lines, _ = every[0].get_legend_handles_labels()
+            figure.legend(lines, names, title=grid.varied[1], loc="outside right center")
+        key = f"Means of {len(grid.seeds):,} runs, with {CONFIDENCE:.0%} intervals."
+        figure.supxlabel(key if len(grid.seeds) > 1 else "One run each.", size=9, color=GREY)
+        save_figure(figure, Path(path))
+
+
+def _shape(grid: Grid) -> tuple[int, int, int]:
+    across, colours, *panels = [*(len(grid.values(key)) for key in grid.varied), 1, 1]
+    return across, colours, prod(panels)
+
+
+def _columns(grid: Grid, panels: int) -> int:
+    last = len(grid.values(grid.varied[-1])) if len(grid.varied) > 3 else panels
+    return last if 1 < last <= 3 else ceil(sqrt(panels))
+
+
+def _panel(axes: Axes, grid: Grid, means: list[Mean | None], points: Ints) -> None:
+    """`points` has a row for each colour, and in it the grid's point for each place across."""
+    across: list[Any] = grid.values(grid.varied[0]) if grid.varied else [""]
+    numeric = all(type(value) in (int, float) for value in across) and len(across) > 1
+    places = _number_axis(axes, across) if numeric else _word_axis(axes, across)
+    order = places.argsort()
+    for line, (own, colour) in enumerate(zip(points, _colours(len(points)), strict=True)):
+        found = [means[point] for point in own[order]]
+        mean, low, high = np.array(
+            [(m.mean, m.low, m.high) if m else (None,) * 3 for m in found], dtype=float
+        ).T
+        if numeric:
+            axes.fill_between(places[order], low, high, color=colour, alpha=0.15, lw=0)
+            axes.plot(places[order], mean, "o-", color=colour, ms=5, label=str(line))
+        else:
+            beside = places + 0.6 * ((line + 0.5) / len(points) - 0.5)
+            reach = (mean - low, high - mean)
+            axes.errorbar(beside, mean, reach, fmt="o", color=colour, capsize=3, label=str(line))
+    axes.set_xlabel(grid.varied[0] if grid.varied else "")
+    axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
+
+
+def _number_axis(axes: Axes, values: list[float]) -> Floats:
+    """Linear or logarithmic, whichever spaces the values more evenly."""
+    places = np.array(values, dtype=float)
+    closest = _closest(places)
+    if places.min() > 0 and _closest(np.log(places)) > 1.5 * closest:
+        axes.set_xscale("log")
+        axes.minorticks_off()
+        ticks = sorted(values)[:: ceil(len(values) / MOST_TICKS)]
+        axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    elif closest >= 1 / MOST_TICKS:
+        axes.set_xticks(values, [f"{value:,}".removesuffix(".0") for value in values])
+    return places
+
+
+def _closest(places: Floats) -> float:
+    return float(np.diff(np.sort(places)).min() / np.ptp(places))
+
+
+def _word_axis(axes: Axes, values: list[Any]) -> Floats:
+    names = [_short(value) for value in values]
+    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if len("".join(names)) > 36 else {}
+    axes.set_xticks(range(len(names)), names, **slant)
+    axes.set_xlim(-0.5, len(names) - 0.5)
+    axes.grid(False, axis="x")
+    return np.arange(len(names), dtype=float)
+
+
+def _colours(count: int) -> list[Any]:
+    if count <= len(COLOURS):
+        return list(COLOURS[:count])
+    return list(colormaps["viridis"](np.linspace(0, 0.9, count)))
+
+
+def _short(value: object) -> str:
+    return shorten(spelt(value), 24, placeholder=" …")
