@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from math import prod
 from pathlib import Path
 from tokenize import TokenError
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
@@ -19,6 +20,7 @@ from simulator.settings import Settings
 FORMAT, VERSION = "mark1-perceptron machine", 1
 HEADER = "machine.json"
 HEADER_LIMIT = 10 * MEGABYTE
+NPY_HEADER_LIMIT = 10_000
 UNPACKED_LIMIT = 1000 * MEGABYTE  # above the largest machine that the settings allow
 
 # What zipfile, json and NumPy raise between them, on bytes that are not what they expect.
@@ -46,7 +48,7 @@ def save_machine(machine: Perceptron, path: Path | str) -> None:
         archive.writestr(ZipInfo(HEADER), json.dumps(header, indent=1))
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w") as member:
-                np.save(member, array.astype("<i8"), allow_pickle=False)
+                np.save(member, array.astype("<i8", copy=False), allow_pickle=False)
 
 
 def load_machine(path: Path | str) -> Perceptron:
@@ -92,12 +94,13 @@ def _unpack(archive: ZipFile) -> Perceptron:
 
 
 def _array(archive: ZipFile, name: str, shape: tuple[int, ...], least: int, most: int) -> Ints:
+    _require(archive.getinfo(f"{name}.npy").file_size <= 8 * prod(shape) + NPY_HEADER_LIMIT, name)
     with archive.open(f"{name}.npy") as member:
         array: Ints = np.lib.format.read_array(member, allow_pickle=False)
         _require(not member.read(1), name)  # reaching the end makes zipfile check the CRC
     _require(array.shape == shape and array.dtype == "<i8", name)
     _require(bool(((least <= array) & (array <= most)).all()), name)
-    return array.astype(np.int64)
+    return array.astype(np.int64, copy=False)
 
 
 def _require(sound: bool, part: str) -> None:
