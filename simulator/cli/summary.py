@@ -11,6 +11,7 @@ from simulator.machine import NO_ANSWER
 BLOCKS = " ▁▂▃▄▅▆▇█"
 CURVE_ROWS, CURVE_COLUMNS = 5, 48
 PAGE_WIDTH, PAPER_ENDS = 100, 60
+FEW_CLASSES = 10
 
 
 def as_document(run: Run) -> dict[str, object]:
@@ -41,9 +42,12 @@ def _machine(run: Run) -> Iterator[str]:
         f"{responses} {settings.response} response unit{'s' * (responses > 1)}{own}"
     )
     yield (
-        f"{len(run.responses):,} trials; teacher {settings.teacher}, gain {settings.gain}, "
-        f"seed {run.lesson.seed}"
+        f"{_trials(run)}; teacher {settings.teacher}, gain {settings.gain}, seed {run.lesson.seed}"
     )
+
+
+def _trials(run: Run) -> str:
+    return f"{len(run.responses):,} trial{'s' * (len(run.responses) != 1)}"
 
 
 def _curve(run: Run) -> Iterator[str]:
@@ -55,8 +59,8 @@ def _curve(run: Run) -> Iterator[str]:
     heights = heights.repeat(CURVE_COLUMNS // len(heights))
     for row in reversed(range(CURVE_ROWS)):
         scale = {CURVE_ROWS - 1: "100%", CURVE_ROWS // 2: "50%", 0: "0%"}.get(row, "")
-        yield f"{scale:>6} │" + "".join(BLOCKS[h] for h in (heights - 8 * row).clip(0, 8))
-    yield f"{'':6} └" + f" {len(run.responses):,} trials".rjust(len(heights), "─")
+        yield f"{scale:>6} │" + "".join(BLOCKS[h] for h in (heights - 8 * row).clip(0, 8)).rstrip()
+    yield f"{'':6} └" + f" {_trials(run)}".rjust(len(heights), "─")
 
 
 def _confusion(run: Run) -> Iterator[str]:
@@ -65,7 +69,8 @@ def _confusion(run: Run) -> Iterator[str]:
         max(len(n), len(str(most))) + 1 for n, most in zip(names, table.max(axis=0), strict=True)
     ]
     margin = max(map(len, names)) + 2
-    if margin + sum(widths) > PAGE_WIDTH:
+    only_a_diagonal = len(table) > FEW_CLASSES and table.trace() == table.sum()
+    if only_a_diagonal or margin + sum(widths) > PAGE_WIDTH:
         yield from _commonest_mistakes(table, names)
         return
     if margin + sum(widths) + 2 * len(widths) <= 80:
@@ -78,7 +83,10 @@ def _confusion(run: Run) -> Iterator[str]:
 
 def _commonest_mistakes(table: Ints, names: list[str]) -> Iterator[str]:
     mistakes = [(table[r, c], names[r], names[c]) for r, c in np.argwhere(table) if r != c]
-    yield "Commonest mistakes (--json has the whole table)" if mistakes else "No mistakes"
+    if not mistakes:
+        yield f"No mistakes in any of the {len(table)} classes"
+        return
+    yield "Commonest mistakes (--json has the whole table)"
     for count, shown, answered in sorted(mistakes, key=lambda mistake: -mistake[0])[:10]:
         yield f"{count:6} × shown {shown}, answered {answered}"
 
@@ -87,13 +95,11 @@ def _accuracy(run: Run) -> Iterator[str]:
     lesson = run.lesson
     if lesson.settings.teacher == "none":
         same = (run.naming[:-1] == np.arange(len(run.machine.classes))).all()
-        yield (
-            "With no teacher it chooses its own labels, so it is scored whichever way round fits "
-            f"its training cards: here {'as named' if same else 'with the names exchanged'}."
-        )
+        yield "With no teacher it chooses its own labels, so it is scored whichever way round"
+        yield f"fits its training cards: here {'as named' if same else 'with the names exchanged'}."
     yield f"Training cards: {run.train_accuracy:.1%} right, of {len(lesson.training):,}"
     if run.test_accuracy is None:
-        yield "Unseen cards:   none; the machine was shown every card that there is"
+        yield "Unseen cards:   none to test on"
     else:
         yield f"Unseen cards:   {run.test_accuracy:.1%} right, of {len(lesson.unseen):,}"
 

@@ -1,6 +1,7 @@
 """A run's learning curve and confusion table, drawn properly."""
 
 from pathlib import Path
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,9 +14,10 @@ MOST_NAMED_CLASSES = 30
 
 
 def plot_run(run: Run, title: str, path: Path) -> None:
-    with styled_figure(11, 4.8) as figure:
+    with styled_figure(11, 5.2) as figure:
         curve, table = figure.subplots(1, 2, width_ratios=(5, 4))
-        figure.suptitle(f"{title}, seed {run.lesson.seed}", x=0.01, ha="left", weight="bold")
+        figure.set_layout_engine("constrained", w_pad=0.12, h_pad=0.08)
+        figure.suptitle(fill(title, 100, max_lines=2), x=0.01, ha="left", weight="bold")
         _learning_curve(curve, run)
         _confusion(table, run)
         save_figure(figure, path)
@@ -23,22 +25,25 @@ def plot_run(run: Run, title: str, path: Path) -> None:
 
 def _learning_curve(axes: Axes, run: Run) -> None:
     training, unseen = run.training_curve, run.unseen_curve
+    if unseen:
+        # Before its first trial every value is zero, and the machine gives no answer.
+        axes.plot([0, *unseen], [0, *unseen.values()], color=BLUE, lw=2.5, label="Unseen cards")
     axes.plot(
         list(training),
         list(training.values()),
-        ".-",
+        "o" if unseen else "o-",
         color=ORANGE,
-        lw=1,
-        label="Trials since the last point",
+        ms=4,
+        label="Training trials since the last dot",
     )
-    if unseen:
-        axes.plot(list(unseen), list(unseen.values()), color=BLUE, lw=2.5, label="Unseen cards")
     axes.axhline(1 / len(run.machine.classes), color=GREY, ls=":", label="Guessing")
-    axes.set(title="Learning curve", xlabel="Trials", ylabel="Answered rightly")
+    axes.set(
+        title=f"Learning curve, seed {run.lesson.seed}", xlabel="Trials", ylabel="Answered rightly"
+    )
     axes.set(xlim=(0, None), ylim=(-0.02, 1.02))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=6))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(loc="lower right", frameon=True, edgecolor="none")
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=3)
 
 
 def _confusion(axes: Axes, run: Run) -> None:
@@ -48,14 +53,17 @@ def _confusion(axes: Axes, run: Run) -> None:
     cards = "unseen" if run.lesson.unseen else "training"
     axes.set(title=f"Answers to {table.sum():,} {cards} cards", xlabel="Answered", ylabel="Shown")
     axes.grid(False)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    axes.axvline(len(table) - 0.5, color="white", lw=3)  # sets apart the column for no answer
     if len(table) > MOST_NAMED_CLASSES:
         return
     names = [name if len(name) <= 16 else f"{name[:15]}…" for name in run.machine.classes]
     size = 10 if len(table) <= 12 else 7
     slant = 90 if sum(map(len, names)) > 40 else 0
-    axes.set_xticks(
-        range(len(names) + 1), [*names, "none" if size == 10 else "–"], rotation=slant, size=size
-    )
+    axes.set_xticks(range(len(names) + 1), [*names, "none"], rotation=slant, size=size)
+    if size < 10:
+        axes.get_xticklabels()[-1].set_rotation(90)
     axes.set_yticks(range(len(names)), names, size=size)
     for row, column in np.argwhere(table):
         colour = "white" if shares[row, column] > 0.5 else INK
