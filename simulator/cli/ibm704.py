@@ -117,6 +117,8 @@ def run(
     computer.switches = [number in switches for number in range(1, 7)]
     if program:
         computer.deposit(program.words, program.start)
+    elif computer.units.out_of_cards:
+        raise PerceptronError(f"{files[0]} is empty: there is no card to load.")
     else:
         computer.load_cards()
     try:
@@ -124,9 +126,9 @@ def run(
     finally:
         for line in () if as_json else computer.units.printed:
             click.echo(line)
-        if punch and (computer.halted or computer.units.punched):
-            write_deck(punch, deck_of(computer.units.punched))
-    if computer.units.punched and not punch:
+    if punch:
+        write_deck(punch, deck_of(computer.units.punched))
+    elif computer.units.punched:
         note(f"Cards punched: {len(computer.units.punched):,}. Keep them with --punch FILE.")
     if as_json:
         core = octal_words({address: word for address, word in enumerate(computer.core) if word})

@@ -67,11 +67,13 @@ def _store_part(r: Registers, y: int, source: int, part: int) -> None:
 
 
 def add(r: Registers, y: int) -> None:
-    _add(r, r.core[y])
+    if word := r.core[y]:  # plus zero changes nothing
+        _add(r, word)
 
 
 def subtract(r: Registers, y: int) -> None:
-    _add(r, r.core[y] ^ SIGN)
+    if word := r.core[y]:
+        _add(r, word ^ SIGN)
 
 
 def add_magnitude(r: Registers, y: int) -> None:
@@ -85,8 +87,6 @@ def subtract_magnitude(r: Registers, y: int) -> None:
 def _add(r: Registers, word: int) -> None:
     """A sum of zero keeps the accumulator's sign. Overflow is a carry out of bit 1."""
     held, magnitude = r.ac, word & MAGNITUDE
-    if not magnitude:
-        return
     if word & SIGN == r.ac_sign:
         if (held & MAGNITUDE) + magnitude > MAGNITUDE:
             r.ac_overflow = True

@@ -1,7 +1,6 @@
 """The 704 itself: fetch a word, decode it, obey it. The caller says how far to go."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
@@ -13,6 +12,11 @@ from simulator.ibm704.trace import disassemble
 from simulator.ibm704.word import ADDRESS, CORE_WORDS, fields
 
 CYCLE = 12e-6  # seconds
+
+Decoded = tuple[Callable[[Registers, int], None], int, int, int]
+"""What to do, the address, the tag that modifies it, and the cycles."""
+
+_DECODED: dict[int, Decoded] = {}  # by word and not by place, so that programs may alter themselves
 
 
 class Computer(Registers):
@@ -40,8 +44,6 @@ class Computer(Registers):
 
     def load_cards(self) -> None:
         """The console's Load Cards key: read two words into 0 and 1, and go to 0."""
-        if self.units.out_of_cards:
-            raise PerceptronError("Load Cards needs a card in the reader.")
         self.units.select(Unit.READER)
         for address in (0, 1):
             self.core[address] = self.mq = self.units.read()[0] or 0
@@ -56,7 +58,7 @@ class Computer(Registers):
             for done in range(1, most + 1):  # noqa: B007 - counted below, however the loop ends
                 here = self.ic
                 self.instruction = word = core[here]
-                execute, y, tag, cost = _decode(word)
+                execute, y, tag, cost = _DECODED.get(word) or _decode(word)
                 if tag:
                     y = y - index[tag] & ADDRESS
                 self.ic = here + 1 & ADDRESS
@@ -77,11 +79,12 @@ class Computer(Registers):
             self.cycles += cycles
 
 
-@lru_cache(maxsize=2 * CORE_WORDS)
-def _decode(word: int) -> tuple[Callable[[Registers, int], None], int, int, int]:
-    """Remembered by the word and not by its place, so that programs may alter themselves."""
+def _decode(word: int) -> Decoded:
     instruction = identify(word)
     if instruction is None:
         raise PerceptronError("that is no 704 instruction. It may be data, or meant for a 709.")
     address, tag, _ = fields(word)
-    return instruction.execute, address, tag * instruction.indexable, instruction.cycles
+    if len(_DECODED) > 2 * CORE_WORDS:
+        _DECODED.clear()
+    _DECODED[word] = instruction.execute, address, tag * instruction.indexable, instruction.cycles
+    return _DECODED[word]

@@ -132,11 +132,19 @@ def transfer_with_index_incremented(r: Registers, y: int) -> None:
 
 
 def transfer_on_index(r: Registers, y: int) -> None:
-    r.transfer(y, _count_down(r))
+    """TIX closes nearly every loop, so it is written out for speed."""
+    upper = r.instruction >> 15
+    left = r.index[upper & 7] - (upper >> 3 & ADDRESS)
+    if left > 0:
+        r.set_index(upper & 7, left)
+    r.transfer(y, left > 0)
 
 
 def transfer_on_no_index(r: Registers, y: int) -> None:
-    r.transfer(y, not _count_down(r))
+    tag, count, decrement = _indexing(r)
+    if count > decrement:
+        r.set_index(tag, count - decrement)
+    r.transfer(y, count <= decrement)
 
 
 def on_index_high(r: Registers, y: int) -> None:
@@ -182,13 +190,6 @@ def _indexing(r: Registers) -> tuple[int, int, int]:
     """The instruction's tag, what that tag reads, and the instruction's decrement."""
     upper = r.instruction >> 15
     return upper & 7, r.index[upper & 7], upper >> 3 & ADDRESS
-
-
-def _count_down(r: Registers) -> bool:
-    tag, count, decrement = _indexing(r)
-    if count > decrement:
-        r.set_index(tag, count - decrement)
-    return count > decrement
 
 
 def _load_index(r: Registers, source: int) -> None:

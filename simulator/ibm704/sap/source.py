@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from simulator.errors import PerceptronError
-from simulator.ibm704.instructions import BY_MNEMONIC
+from simulator.ibm704.instructions import BY_MNEMONIC, TABLE
 from simulator.ibm704.word import SIGN
 
 LONGEST_LINE = 500
@@ -25,8 +25,8 @@ PSEUDO_OPERATIONS = {
     *("REP", "REM", "HED", "ABS", "END", "FIN"),
 }
 _KNOWN = (OPERATION_WORDS.keys() | PSEUDO_OPERATIONS) - {""}
-_BARE = {"NOP", "HED", "ABS", *(m for m, i in BY_MNEMONIC.items() if i.address is not None)} - {
-    mnemonic for mnemonic, instruction in BY_MNEMONIC.items() if instruction.units
+_BARE = {"NOP", "HED", "ABS"} | {
+    row.mnemonic for row in TABLE if row.address is not None and not row.units
 }
 
 _PUNCHED = re.compile(r"([^\t]{6}) (\S{3}|   )((?:\s.*)?)")
@@ -76,7 +76,8 @@ def _split(line: str) -> tuple[str, str, str, bool]:
     symbol, operation, rest = next(_TYPED.finditer(line)).groups()
     if card := _PUNCHED.fullmatch(line.ljust(10)):
         typed_early = operation in _KNOWN and operation in card[1].split()
-        if not typed_early and (card[2].strip() or card[3][1:2].strip() or operation not in _KNOWN):
+        lone_symbol = symbol == card[1].rstrip() != "" and operation not in _KNOWN
+        if not typed_early and (card[2].strip() or card[3][1:2].strip() or lone_symbol):
             return card[1].replace(" ", ""), card[2].strip(), card[3], True
     if symbol in _KNOWN and operation and operation not in _KNOWN:
         return "", symbol, line[len(symbol) :], False
@@ -84,12 +85,12 @@ def _split(line: str) -> tuple[str, str, str, bool]:
 
 
 def _leads_to_operand(gap: str, operation: str, punched: bool) -> bool:
-    """On a card, a blank column 12 means that all the rest is a remark."""
+    """The rest is a remark if a card's column 12 is blank, or a typed gap is more than a tab."""
     if gap == " ":
         return True
     if punched and gap.startswith(" "):
         return False
-    return operation not in _BARE and gap.count("\t") < 2
+    return operation not in _BARE and len(gap.expandtabs()) <= 8
 
 
 def _text_statement(symbol: str, field: str) -> Statement:
