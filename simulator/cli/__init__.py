@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from simulator.cli import ibm704, pictures, reproduce, run, sweep, unit
-from simulator.errors import PerceptronError
+from simulator.cli import common, exhibit, ibm704, listing, pictures, reproduce, run, sweep, unit
+from simulator.errors import NoDisplayError, PerceptronError
 
 
 class Commands(click.Group):
@@ -16,11 +16,29 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-def main() -> None:
-    """Rosenblatt's perceptron, alive again."""
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Rosenblatt's perceptron, alive again. With no command, it opens the window.
+
+    \b
+    Example:
+      perceptron run left-right
+    """
+    if context.invoked_subcommand is None:
+        try:
+            context.invoke(exhibit.exhibit)
+        except NoDisplayError as error:
+            common.note(f"{error} Running left-right in the terminal instead.\n")
+            context.invoke(run.run, program="left-right")
 
 
+main.add_command(exhibit.exhibit)
+main.add_command(listing.listing)
 main.add_command(run.run)
 main.add_command(run.train)
 main.add_command(pictures.classify)

@@ -1,0 +1,149 @@
+"""The unit's picture: the points, the line z = 0, and the weight vector at right angles to it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from simulator.arrays import Floats
+from simulator.experiments.figures import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
+from simulator.unit import Learner
+from simulator.unit.scaling import Scaled
+
+MOST_UNEQUAL = 4  # ranges that differ by more than this get axes of different scales
+ARROW = 0.25  # its length, on a page 2 wide
+CROWD = 200  # points, above which they are drawn small
+
+
+@dataclass(frozen=True)
+class Plane:
+    """Points in two dimensions, where z is a positive multiple of weights·point + bias."""
+
+    points: Floats
+    weights: Floats
+    bias: float
+    names: tuple[str, str]
+
+
+def plot_unit(learner: Learner, path: Path) -> None:
+    with styled_figure(6.4, 7.2) as figure:
+        axes = figure.add_subplot()
+        draw_unit(axes, learner)
+        figure.legend(loc="outside lower center", ncols=3)
+        save_figure(figure, path)
+
+
+def draw_unit(axes: Axes, learner: Learner) -> None:
+    plane = _plane(learner)
+    low, high = plane.points.min(axis=0), plane.points.max(axis=0)
+    centre, ranges = (low + high) / 2, high - low
+    ranges[ranges == 0] = ranges.max() or 1
+    stretched = bool(ranges.max() > MOST_UNEQUAL * ranges.min())
+    reach = 0.8 * (ranges if stretched else np.full(2, ranges.max()))
+
+    _draw_points(axes, learner, plane.points)
+    _draw_line(axes, plane, centre, reach)
+    axes.set(xlabel=plane.names[0], ylabel=plane.names[1], box_aspect=1)
+    axes.set_xlim(centre[0] - reach[0], centre[0] + reach[0])
+    axes.set_ylim(centre[1] - reach[1], centre[1] + reach[1])
+    if not plane.names[1]:
+        axes.set_yticks([])
+    caveat = "\nThe axes differ in scale, and w is drawn to suit them." if stretched else ""
+    axes.set_title(_title(learner) + caveat)
+
+
+def _plane(learner: Learner) -> Plane:
+    """One or two inputs are drawn as they are. More are seen with the dividing plane edge on."""
+    table = learner.table
+    scaled = Scaled.of(table)
+    one = 10**scaled.places
+    points = np.array([[x / one for x in row[:-1]] for row in scaled.rows])
+    exact_weights = scaled.weights_of(learner.unit)
+    largest = max(map(abs, exact_weights)) or 1
+    *weights, bias = (float(weight / largest) for weight in exact_weights)
+    names = [s.describe(_short(n)) for s, n in zip(scaled.scales, table.columns, strict=True)]
+    if len(weights) == 1:
+        on_a_line = np.pad(points, [(0, 0), (0, 1)])
+        return Plane(on_a_line, np.array([*weights, 0]), bias, (names[0], ""))
+    if len(weights) == 2:
+        return Plane(points, np.array(weights), bias, (names[0], names[1]))
+
+    length = float(np.linalg.norm(weights))
+    along = np.array(weights) / length if length else np.eye(len(weights))[0]
+    across = points - np.outer(points @ along, along)
+    across -= across.mean(axis=0)
+    widest = np.linalg.eigh(across.T @ across).eigenvectors[:, -1]
+    return Plane(
+        np.column_stack([points @ along, across @ widest]),
+        np.array([length, 0]),
+        bias,
+        (
+            f"along w, in {len(weights)} dimensions" if length else names[0],
+            "the widest direction at right angles",
+        ),
+    )
+
+
+def _draw_points(axes: Axes, learner: Learner, points: Floats) -> None:
+    labels = np.array(learner.table.labels)
+    size = 46 if len(points) <= CROWD else 9
+    for label, colour, marker in ((1, ORANGE, "o"), (0, BLUE, "s")):
+        name = learner.table.classes[label]
+        legend = name if name == str(label) else f"{label}: {_short(name)}"
+        x, y = points[labels == label].T
+        axes.scatter(x, y, size, colour, marker=marker, edgecolors="white", lw=0.5, label=legend)
+    if witnesses := list(learner.verdict.witnesses):
+        x, y = points[witnesses].T
+        axes.scatter(x, y, 190, "none", edgecolors=GREY, lw=1.2, label="no line splits these")
+
+
+def _draw_line(axes: Axes, plane: Plane, centre: Floats, reach: Floats) -> None:
+    """Worked out on the page, which runs from −1 to 1 each way, so that the angle looks right."""
+    normal = plane.weights * reach
+    if not (length := np.hypot(*normal)):
+        return
+    normal /= length
+    along = np.array([-normal[1], normal[0]])
+    foot = -normal * np.clip((plane.weights @ centre + plane.bias) / length, -2, 2)
+
+    def on_axes(*places: Floats) -> Floats:
+        return centre + np.array(places) * reach
+
+    ends = foot - 2 * along, foot + 2 * along
+    for side, colour in ((4 * normal, ORANGE), (-4 * normal, BLUE)):
+        half = on_axes(*ends, ends[1] + side, ends[0] + side)
+        axes.fill(*half.T, color=colour, alpha=0.07, lw=0, zorder=0)
+    axes.plot(*on_axes(*ends).T, color=INK, lw=1.6, zorder=0.9)
+
+    feet = foot + np.linspace(-1, 1, 21)[:, None] * along
+    foot = max(feet, key=lambda foot: _room(foot, normal, (plane.points - centre) / reach))
+    tail, tip, beyond = on_axes(foot, foot + ARROW * normal, foot + (ARROW + 0.05) * normal)
+    arrow = {"arrowstyle": "-|>", "color": INK, "lw": 1.6, "shrinkA": 0, "shrinkB": 0}
+    axes.annotate("", tuple(tip), tuple(tail), arrowprops=arrow)
+    axes.annotate("w", tuple(beyond), ha="center", va="center", weight="bold")
+    corner = on_axes(foot + 0.05 * along, foot + 0.05 * (along + normal), foot + 0.05 * normal)
+    axes.plot(*corner.T, color=INK, lw=0.8)
+
+
+def _room(foot: Floats, normal: Floats, points: Floats) -> tuple[float, float]:
+    """How well an arrow from here keeps clear of the points and the frame, and then how central."""
+    arrow = foot + np.linspace(0, ARROW + 0.05, 7)[:, None] * normal
+    to_points = np.linalg.norm(points[:, None] - arrow, axis=2).min()
+    return min(to_points, 1 - np.abs(arrow).max(), 0.12), -float(np.hypot(*foot))
+
+
+def _title(learner: Learner) -> str:
+    if learner.converged:
+        outcome = "Converged"
+    else:
+        outcome = "Separable, not converged" if learner.verdict.separable else "Not separable"
+    unit = learner.unit
+    weights = ", ".join(f"{float(weight):.5g}" for weight in unit.weights[:4])
+    more = ", …" * (len(unit.weights) > 4)
+    numbers = f"w = ({weights}{more}), b = {float(unit.bias):.5g}".replace("-", "−")
+    return f"{outcome}. Mistakes: {learner.mistakes:,}\n{numbers}"
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 32 else name[:31] + "…"

@@ -1,0 +1,178 @@
+"""The perceptron rule: on a mistake, w += η(y − ŷ)x and b += η(y − ŷ). On a right answer, nothing.
+
+The bias is the last weight, that of an input which is always 1. Everything is held as integers
+scaled by powers of ten, so no float takes part and nothing is rounded.
+"""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from simulator.errors import PerceptronError
+from simulator.unit.decimals import EXACT, Number, Vector, dot, exact, integers, places_in, plain
+from simulator.unit.neuron import Unit
+from simulator.unit.scaling import Scaled
+from simulator.unit.separability import Verdict, judge
+from simulator.unit.table import Table
+
+PATIENCE = 20_000_000  # multiplications, when nobody says how many passes: a second or two
+ROW_COST = 20  # of showing a row at all, in multiplications
+FEWEST_PASSES = 10
+HOPELESS_PASSES = 1_000  # spent in looking for a cycle, when no line can split the table
+WEIGHTS_REMEMBERED = 300_000  # in looking for a cycle
+
+
+def answer(weights: Vector, inputs: Vector) -> int:
+    return 1 if dot(weights, inputs) >= 0 else 0
+
+
+def corrected(weights: Vector, inputs: Vector, error: int, rate: int) -> Vector:
+    return tuple([w + rate * error * x for w, x in zip(weights, inputs, strict=True)])
+
+
+@dataclass(frozen=True)
+class Step:
+    """What happened when one row was shown. Passes count from 1, and rows from 0."""
+
+    pass_number: int
+    row: int
+    inputs: tuple[Decimal, ...]
+    label: int
+    before: Unit
+    z: Decimal
+    answer: int
+    after: Unit
+
+    @property
+    def error(self) -> int:
+        """y − ŷ: 0 for a right answer."""
+        return self.label - self.answer
+
+
+@dataclass(frozen=True)
+class Cycle:
+    """From the start of `first_pass`, the same weights come round every `passes` passes."""
+
+    first_pass: int
+    passes: int
+    mistakes: int
+
+
+class Learner:
+    """A unit being taught a table, row by row in order, from zero or from the weights of `start`.
+
+    To turn a weight by hand or to change the table, make another learner.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        start: Unit | None = None,
+        rate: Number = 1,
+        *,
+        rescale: bool | None = None,
+    ) -> None:
+        self.table = table
+        self.rate = exact(rate)
+        if self.rate <= 0:
+            raise PerceptronError(f"The rate must be above zero, not {plain(self.rate)}.")
+        self.scaled = Scaled.of(table, rescale)
+        self.shown = 0
+        self.mistakes = 0
+        self.cycle: Cycle | None = None
+
+        weights = self.scaled.weights_of(start or Unit([0] * len(table.columns)))
+        self.from_zero = not any(weights)
+        self._places = max(places_in(weights), places_in([self.rate]) + self.scaled.places)
+        self._weights = integers(weights, self._places)
+        (self._rate,) = integers([self.rate], self._places - self.scaled.places)
+        self._seen = {self._weights: (0, 0)}
+
+    def step(self) -> Step:
+        """Show the next row."""
+        if not self.table.rows:
+            raise PerceptronError("The table has no rows to learn from.")
+        passes, row = divmod(self.shown, len(self.table))
+        inputs, label, before = self.table.rows[row], self.table.labels[row], self.unit
+        error = self._teach(row)
+        after = self.unit if error else before
+        return Step(passes + 1, row, inputs, label, before, before.z(inputs), label - error, after)
+
+    def run(
+        self, passes: int | None = None, on_mistake: Callable[[Step], None] | None = None
+    ) -> None:
+        """Go on for so many passes, or until every answer is right.
+
+        Left to itself, it also stops once the weights are seen to cycle.
+        """
+        for _ in range(self._patience() if passes is None else passes):
+            if self.converged or (self.cycle and passes is None):
+                return
+            for row in range(self.shown % len(self.table), len(self.table)):
+                if on_mistake and self._error(row):
+                    on_mistake(self.step())
+                else:
+                    self._teach(row)
+
+    @property
+    def unit(self) -> Unit:
+        """The weights and bias now, in the table's own units."""
+        weights = [Decimal(weight).scaleb(-self._places, EXACT) for weight in self._weights]
+        return self.scaled.unit_with(weights)
+
+    @property
+    def passes(self) -> int:
+        """How many have been completed."""
+        return self.shown // max(len(self.table), 1)
+
+    @property
+    def predictions(self) -> list[int]:
+        return [answer(self._weights, inputs) for inputs in self.scaled.rows]
+
+    @property
+    def converged(self) -> bool:
+        """Every answer is right, so the weights will never move again."""
+        return not any(map(self._error, range(len(self.table))))
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return judge(self.scaled, self.table.labels)
+
+    @property
+    def bound(self) -> Decimal | None:
+        """The most mistakes that this run can make, or None where the theorem does not apply."""
+        return self.verdict.bound if self.from_zero else None
+
+    def round_the_cycle(self) -> Iterator[Step]:
+        """The corrections of the next turn of the cycle, if there is one. Nothing is learnt."""
+        if self.cycle:
+            twin = copy(self)
+            steps = (twin.step() for _ in range(self.cycle.passes * len(self.table)))
+            yield from (step for step in steps if step.error)
+
+    def _error(self, row: int) -> int:
+        return self.table.labels[row] - answer(self._weights, self.scaled.rows[row])
+
+    def _teach(self, row: int) -> int:
+        if error := self._error(row):
+            self._weights = corrected(self._weights, self.scaled.rows[row], error, self._rate)
+            self.mistakes += 1
+        self.shown += 1
+        if row == len(self.scaled.rows) - 1 and not self.cycle:
+            self._look_for_cycle()
+        return error
+
+    def _look_for_cycle(self) -> None:
+        if len(self._seen) * len(self._weights) > WEIGHTS_REMEMBERED:
+            self._seen.clear()
+        passes, mistakes = self._seen.setdefault(self._weights, (self.passes, self.mistakes))
+        if mistakes < self.mistakes:
+            self.cycle = Cycle(passes + 1, self.passes - passes, self.mistakes - mistakes)
+
+    def _patience(self) -> int:
+        product_cost = 1 + (self._places * self.scaled.places) // 2_000  # long numbers are slow
+        pass_cost = max(len(self.table), 1) * (len(self._weights) * product_cost + ROW_COST)
+        passes = max(FEWEST_PASSES, PATIENCE // pass_cost)
+        return passes if self.verdict.separable else min(passes, HOPELESS_PASSES)

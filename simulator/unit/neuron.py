@@ -1,0 +1,54 @@
+"""One neuron: a weighted sum and a step. It does not learn; `learning` teaches it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+
+from simulator.errors import PerceptronError
+from simulator.unit.decimals import EXACT, Number, exact, plain
+
+
+@dataclass(frozen=True, init=False)
+class Unit:
+    """It answers 1 when z = w·x + b ≥ 0. The bias is the weight of an input that is always on."""
+
+    weights: tuple[Decimal, ...]
+    bias: Decimal
+
+    def __init__(self, weights: Iterable[Number], bias: Number = 0) -> None:
+        object.__setattr__(self, "weights", tuple(map(exact, weights)))
+        object.__setattr__(self, "bias", exact(bias))
+
+    def terms(self, inputs: Iterable[Number]) -> tuple[Decimal, ...]:
+        """Each weight times its input."""
+        given = tuple(map(exact, inputs))
+        if len(given) != len(self.weights):
+            raise PerceptronError(
+                f"Give one weight for each input: there are {len(given)} inputs,"
+                f" and the weights number {len(self.weights)}."
+            )
+        return tuple(map(EXACT.multiply, self.weights, given))
+
+    def z(self, inputs: Iterable[Number]) -> Decimal:
+        with localcontext(EXACT):
+            return sum(self.terms(inputs), self.bias)
+
+    def answer(self, inputs: Iterable[Number]) -> int:
+        return int(self.z(inputs) >= 0)
+
+    def written_out(self, inputs: Iterable[Number]) -> str:
+        """The sum as it goes on a blackboard: 2×7 + 1×3 − 9 = 8."""
+        given = tuple(map(exact, inputs))
+        factors = [f"({plain(x)})" if x < 0 else plain(x) for x in given]
+        terms = [f"{plain(w)}×{x}" for w, x in zip(self.weights, factors, strict=False)]
+        line = " + ".join([*terms, plain(self.bias)]).replace("+ -", "- ")
+        return f"{line} = {plain(self.z(given))}".replace("-", "−")
+
+    def __str__(self) -> str:
+        weights = ", ".join(map(plain, self.weights))
+        return f"w = ({weights}), b = {plain(self.bias)}"
+
+
+def mcculloch_pitts(inputs: int, threshold: int) -> Unit:
+    """The neuron of 1943: it fires when at least `threshold` of its Boolean inputs are on."""
+    return Unit([1] * inputs, bias=-threshold)

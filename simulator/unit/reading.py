@@ -1,0 +1,159 @@
+"""Tables from CSV files: the user's own, and the built-in ones in programs/tables."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from simulator.errors import PerceptronError, suggest
+from simulator.files import MEGABYTE, read_text
+from simulator.shipped import shipped
+from simulator.unit.cells import Mark, is_missing, is_number, mark_shown_by, number_in, quoted
+from simulator.unit.decimals import exact, plain
+from simulator.unit.labels import class_of, sides
+from simulator.unit.sheet import Sheet, parse_sheet
+from simulator.unit.table import Table
+
+FILE_LIMIT = 50 * MEGABYTE
+MOST_INPUTS = 1_000
+
+IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?(id|name)|unnamed: 0|row.?names?)|.*[a-z]I[Dd]")
+# These headings name the rows only if no two rows share a value.
+SERIAL = re.compile(r"#|no\.?|nr\.?|index|idx|row|case|sample|student|patient|subject", re.I)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a file cannot say for itself. Columns go by name, or by number from 1."""
+
+    label: str | None = None
+    inputs: Sequence[str] = ()
+    positive: str | None = None
+    negative: str | None = None
+    decimal: Mark | None = None
+
+
+def built_in_tables() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((shipped("programs") / "tables").glob("*.csv"))}
+
+
+def load_table(source: str | Path, choices: Choices | None = None) -> Table:
+    """A built-in table by its name, or a CSV file by its path."""
+    tables = built_in_tables()
+    path = tables.get(source.lower(), Path(source)) if isinstance(source, str) else source
+    if re.fullmatch(r"[\w-]{1,60}", str(path)) and not path.exists():
+        raise PerceptronError(f"There is no file or table {source}. {suggest(str(path), tables)}")
+    text = read_text(path, FILE_LIMIT)
+    try:
+        return parse_table(text, choices or Choices())
+    except PerceptronError as error:
+        raise PerceptronError(f"{source}: {error}") from None
+
+
+def parse_table(text: str, choices: Choices) -> Table:
+    sheet = parse_sheet(text, choices.label)
+    filled = [column for column, cells in enumerate(sheet.columns) if any(cells)]
+    label = len(sheet.columns) - 1 if choices.label is None else sheet.find(choices.label)
+    inputs, notes = _input_columns(sheet, [c for c in filled if c != label], choices)
+    if label in inputs:
+        raise PerceptronError(f"{sheet.name(label)} holds the labels, so it cannot be an input.")
+
+    meanings, classes = _meanings(sheet, label, choices)
+    kept = [row for row, cell in enumerate(sheet.columns[label]) if cell in meanings]
+    if left_out := len(sheet.lines) - len(kept):
+        notes.append(f"Rows of other classes are left out: {left_out:,}.")
+    marks = _decimal_marks(sheet, inputs, choices.decimal)
+    sheet = sheet.keeping(kept)
+    rows = tuple(
+        tuple(_number(sheet, row, column, marks[column]) for column in inputs)
+        for row in range(len(kept))
+    )
+    labels = tuple(meanings[cell] for cell in sheet.columns[label])
+    names = tuple(map(sheet.name, inputs))
+    return Table(names, rows, labels, sheet.name(label), classes, tuple(sheet.lines), tuple(notes))
+
+
+def _input_columns(
+    sheet: Sheet, columns: list[int], choices: Choices
+) -> tuple[list[int], list[str]]:
+    notes = []
+    if choices.inputs:
+        inputs = list(dict.fromkeys(map(sheet.find, choices.inputs)))
+    else:
+        inputs = [column for column in columns if not _names_rows(sheet, column)]
+        notes = [
+            f"{quoted(sheet.name(column))} names the rows, and is left out unless in --inputs."
+            for column in columns
+            if column not in inputs
+        ]
+    if not 0 < len(inputs) <= MOST_INPUTS:
+        raise PerceptronError(
+            f"there are {len(inputs):,} columns of inputs, and a unit takes from 1 to the limit of"
+            f" {MOST_INPUTS:,}. Choose them with --inputs."
+        )
+    return inputs, notes
+
+
+def _names_rows(sheet: Sheet, column: int) -> bool:
+    heading, cells = sheet.header[column], sheet.columns[column]
+    if IDENTIFIER.fullmatch(heading):
+        return True
+    if len(set(cells)) < len(cells):
+        return False
+    frame_index = column == 0 and not heading and any(sheet.header) and all(map(str.isdigit, cells))
+    text = all(cell[:1].isalpha() and not is_number(cell) for cell in cells)
+    return text or frame_index or bool(SERIAL.fullmatch(heading))
+
+
+def _meanings(sheet: Sheet, label: int, choices: Choices) -> tuple[dict[str, int], tuple[str, str]]:
+    """The 0 or 1 that each label stands for, and what the two sides are called."""
+    cells = sheet.columns[label]
+    for row, cell in enumerate(cells):
+        if is_missing(cell):
+            raise PerceptronError(f"{sheet.where(row, label)}: the label is missing.")
+    class_by_cell = {cell: class_of(cell) for cell in sorted(set(cells))}
+    spelling = {name: cell for cell, name in class_by_cell.items()}
+    try:
+        zeros, ones = sides(spelling, choices.positive, choices.negative)
+    except PerceptronError as error:
+        raise PerceptronError(f"in {quoted(sheet.name(label))}, {error}") from None
+    side_of = dict.fromkeys(zeros, 0) | dict.fromkeys(ones, 1)
+    zero, one = (spelling[side[0]] if len(side) == 1 else "the rest" for side in (zeros, ones))
+    return {c: side_of[name] for c, name in class_by_cell.items() if name in side_of}, (zero, one)
+
+
+def _decimal_marks(sheet: Sheet, inputs: list[int], given: Mark | None) -> dict[int, Mark]:
+    """A column shows its own mark or follows the others. If none does, 1,234 is not guessed at."""
+    shown = {column: given or mark_shown_by(sheet.columns[column]) for column in inputs}
+    agreed = {mark for mark in shown.values() if mark}
+    usual: Mark = min(agreed) if len(agreed) == 1 else "point"
+    doubtful = ",." if sheet.separator == ";" else ","
+    for column in (column for column in inputs if not shown[column] and len(agreed) != 1):
+        for row, cell in enumerate(sheet.columns[column]):
+            if any(sign in cell for sign in doubtful):
+                point, comma = number_in(cell, "point"), number_in(cell, "comma")
+                if point is not None and comma is not None:
+                    raise PerceptronError(
+                        f"{sheet.where(row, column)}: {quoted(cell)} is ambiguous. Give --decimal"
+                        f" point to read {plain(point)}, or --decimal comma to read {plain(comma)}."
+                    )
+    return {column: mark or usual for column, mark in shown.items()}
+
+
+def _number(sheet: Sheet, row: int, column: int, mark: Mark) -> Decimal:
+    cell = sheet.columns[column][row]
+    if (number := number_in(cell, mark)) is not None:
+        try:
+            return exact(number)
+        except PerceptronError as error:
+            problem = str(error)
+    elif is_missing(cell):
+        problem = "the number is missing."
+    elif is_number(cell):
+        problem = f"{quoted(cell)} is not a number in a column that has decimal {mark}s."
+    else:
+        problem = f"{quoted(cell)} is not a number."
+        if not any(map(is_number, sheet.columns[column])):
+            problem += " If this column holds the labels, give --label; to leave it out, --inputs."
+    raise PerceptronError(f"{sheet.where(row, column)}: {problem}")

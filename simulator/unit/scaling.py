@@ -1,0 +1,85 @@
+"""A table in fixed point: integers that share one decimal point, with as many digits as it takes.
+
+Ordinary columns go in as they stand, so the unit does what a person would do by hand. A column
+of very large or very small numbers would swamp the others or be swamped, so it is first measured
+in a handier unit, as one turns to kilometres or microns.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from itertools import chain
+from typing import Self
+
+from simulator.unit.decimals import EXACT, Vector, integers, places_in, plain
+from simulator.unit.neuron import Unit
+from simulator.unit.table import Table
+
+ORDINARY = Decimal("0.001"), Decimal(10_000)  # a column's least spread, and its largest number
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The unit learns on (x − origin) / 10^power."""
+
+    origin: Decimal = Decimal(0)
+    power: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.origin or self.power)
+
+    def describe(self, name: str) -> str:
+        sign = "−" if self.origin > 0 else "+"
+        shifted = f"({name} {sign} {plain(self.origin.copy_abs())})" if self.origin else name
+        factor = 10 ** abs(self.power) if abs(self.power) < 6 else f"1e{abs(self.power)}"
+        return f"{shifted} {'/' if self.power > 0 else '×'} {factor}" if self.power else shifted
+
+
+@dataclass(frozen=True)
+class Scaled:
+    """Each row is (x, 1) times 10^places: the always-on input comes last."""
+
+    scales: tuple[Scale, ...]
+    places: int
+    rows: list[Vector]
+
+    @classmethod
+    def of(cls, table: Table, rescale: bool | None = None) -> Self:
+        """`rescale` is True for every column, False for none, and None for the extreme ones."""
+        columns = [[row[place] for row in table.rows] for place in range(len(table.columns))]
+        with localcontext(EXACT):
+            scales = tuple(_scale_for(column, rescale) for column in columns)
+            columns = [
+                [(x - scale.origin).scaleb(-scale.power) for x in column] if scale else column
+                for column, scale in zip(columns, scales, strict=True)
+            ]
+        columns.append([Decimal(1)] * len(table))
+        places = places_in(chain(*columns))
+        rows = zip(*(integers(column, places) for column in columns), strict=True)
+        return cls(scales, places, list(rows))
+
+    def weights_of(self, unit: Unit) -> list[Decimal]:
+        """The weights, bias last, that give the unit's z from the rescaled columns."""
+        bias = unit.z(scale.origin for scale in self.scales)
+        pairs = zip(unit.weights, self.scales, strict=True)
+        return [*(weight.scaleb(scale.power, EXACT) for weight, scale in pairs), bias]
+
+    def unit_with(self, weights: Sequence[Decimal]) -> Unit:
+        """The reverse of `weights_of`: a unit for the columns as they were given."""
+        with localcontext(EXACT):
+            pairs = zip(weights[:-1], self.scales, strict=True)
+            given = Unit(weight.scaleb(-scale.power) for weight, scale in pairs)
+            return Unit(given.weights, weights[-1] - given.z(s.origin for s in self.scales))
+
+
+def _scale_for(column: Sequence[Decimal], rescale: bool | None) -> Scale:
+    low, high = min(column, default=Decimal(0)), max(column, default=Decimal(0))
+    largest, spread = max(-low, high), high - low
+    if rescale is None:
+        rescale = largest > ORDINARY[1] or 0 < spread < ORDINARY[0]
+    if not (rescale and largest):
+        return Scale()
+    if not spread:
+        return Scale(power=largest.adjusted())
+    origin = round((low + high) * Decimal("0.5"), -spread.adjusted())
+    return Scale(origin, max(origin - low, high - origin).adjusted())

@@ -1,0 +1,86 @@
+"""Whether any line splits a table, and the convergence theorem's r and R.
+
+Take each row as (x, 1), and turn those labelled 0 to point the other way. Weights that are right
+on every row lean toward all these points at once. There are such weights unless the origin lies
+in the points' convex hull, and its distance from the hull is the widest margin, r.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, Context, Decimal
+from math import inf
+
+from simulator.unit.decimals import Vector, dot
+from simulator.unit.hull import nearest_point
+from simulator.unit.scaling import Scaled
+from simulator.unit.table import Table
+
+HANDFUL = 150  # numbers, in a table that is decided sooner than SciPy could be loaded
+EXACT_WORK = 10**12  # corners⁵ × bits², at which exact elimination takes about half a second
+
+_ROUNDED = Context(prec=12)
+_ROUNDED_UP = Context(prec=12, rounding=ROUND_CEILING)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`radius` is R and `margin` is r, both on (x, 1), and `bound` is (R/r)², rounded up.
+
+    `witnesses` are rows that no line can split. A verdict that is not `proved` rests on floats.
+    """
+
+    separable: bool
+    radius: Decimal
+    margin: Decimal | None = None
+    bound: Decimal | None = None
+    witnesses: tuple[int, ...] = ()
+    proved: bool = True
+
+
+def decide(table: Table) -> Verdict:
+    """The verdict on the columns as they stand. A learner's own allows for any rescaling."""
+    return judge(Scaled.of(table, rescale=False), table.labels)
+
+
+def judge(scaled: Scaled, labels: Sequence[int]) -> Verdict:
+    if not labels:
+        return Verdict(separable=True, radius=Decimal(0))
+    rows = zip(scaled.rows, labels, strict=True)
+    points = [row if label else tuple(-x for x in row) for row, label in rows]
+    longest, one = max(dot(point, point) for point in points), 100**scaled.places
+    radius = _root(longest, one)
+    if twins := _contradiction(scaled.rows, labels):
+        return Verdict(False, radius, witnesses=twins)
+
+    corners: list[int] = []
+    weights, most_corners = None, inf
+    if len(points) * len(points[0]) > HANDFUL:
+        from simulator.unit.estimate import nearest_face
+
+        corners, weights = nearest_face(points)
+        most_corners = (EXACT_WORK / (longest.bit_length() / 2) ** 2) ** (1 / 5)
+    if found := nearest_point(points, corners, most_corners):
+        nearest, corners = found
+        weights = nearest if any(nearest) else None
+    if weights is None:
+        return Verdict(False, radius, witnesses=tuple(sorted(corners)), proved=bool(found))
+
+    lean, length = min(dot(weights, point) for point in points), dot(weights, weights)
+    if lean <= 0:
+        return Verdict(True, radius, proved=False)
+    bound = _ROUNDED_UP.divide(longest * length, lean**2)
+    return Verdict(True, radius, _root(lean**2, length * one), bound)
+
+
+def _contradiction(rows: list[Vector], labels: Sequence[int]) -> tuple[int, ...]:
+    """The plainest witnesses: two rows with the same inputs and different labels."""
+    first_with: dict[Vector, int] = {}
+    for row, inputs in enumerate(rows):
+        first = first_with.setdefault(inputs, row)
+        if labels[first] != labels[row]:
+            return first, row
+    return ()
+
+
+def _root(numerator: int, denominator: int) -> Decimal:
+    return _ROUNDED.divide(numerator, denominator).sqrt(_ROUNDED)

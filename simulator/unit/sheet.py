@@ -1,0 +1,168 @@
+"""A CSV file as a grid of text: its separator found, and its titles and empty rows set aside."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from simulator.errors import PerceptronError, suggest
+from simulator.unit.cells import counts_rows, is_missing, is_number, quoted
+
+MOST_ROWS = 200_000
+MOST_CELLS = 2_000_000
+SEPARATORS = "\t;|, "  # in order of preference, since a comma may also be a decimal mark
+OPENING_ROWS = 100  # the separator and the header are looked for among these
+
+Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
+
+
+@dataclass(frozen=True)
+class Sheet:
+    separator: str
+    header: list[str]  # empty names, where the file has none
+    lines: list[int]
+    columns: list[list[str]]
+
+    def name(self, column: int) -> str:
+        return self.header[column] or f"column {column + 1}"
+
+    def where(self, row: int, column: int) -> str:
+        name = f" ({self.header[column]:.40})" if self.header[column] else ""
+        return f"row {self.lines[row]}, column {column + 1}{name}"
+
+    def find(self, wanted: str) -> int:
+        """A column by its name in any letter case, or else by its number from 1."""
+        names = [self.name(column).casefold() for column in range(len(self.header))]
+        numbers = [str(column + 1) for column in range(len(names))]
+        key = " ".join(wanted.split()).casefold()
+        if names.count(key) > 1:
+            raise PerceptronError(f"several columns are called {wanted}. Give the column's number.")
+        for known in (names, numbers):
+            if key in known:
+                return known.index(key)
+        raise PerceptronError(f"there is no column {wanted}. {suggest(wanted, names)}")
+
+    def keeping(self, rows: list[int]) -> "Sheet":
+        columns = [[column[row] for row in rows] for column in self.columns]
+        return Sheet(self.separator, self.header, [self.lines[row] for row in rows], columns)
+
+
+def parse_sheet(text: str, label: str | None = None) -> Sheet:
+    """`label` helps to tell a header with numbers in it from a row of data."""
+    separator = max(SEPARATORS, key=lambda separator: _numbers_found(text, separator))
+    rows = list(_rows(text, separator, strict=True))
+    if not rows:
+        raise PerceptronError("the file is empty.")
+    width = Counter(len(cells) for _, cells in reversed(rows)).most_common(1)[0][0]
+    if width < 2:
+        raise PerceptronError(
+            "a table needs a column of inputs and a column of labels,"
+            " with commas, semicolons or tabs between them."
+        )
+    header, body = _split(rows, width, label)
+    width = max(width, len(header))
+    if width * len(body) > MOST_CELLS:
+        raise PerceptronError(f"there are more cells than the limit of {MOST_CELLS:,}.")
+    for line, cells in body:
+        if len(cells) > (len(header) or width):
+            raise PerceptronError(
+                f"row {line} has {len(cells)} cells, but the table has {len(header) or width}"
+                f" columns. Name every column, and quote a cell that holds {separator!r}."
+            )
+        cells += [""] * (width - len(cells))
+    columns = [list(column) for column in zip(*(cells for _, cells in body), strict=True)]
+    return Sheet(separator, header or [""] * width, [line for line, _ in body], columns)
+
+
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+    """The rows that hold anything, without their empty cells on the right."""
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = rows = size = 0
+    try:
+        for line, raw in enumerate(reader, start=1):
+            if not any(raw):
+                continue
+            rows, size = rows + 1, size + len(raw)
+            if rows > MOST_ROWS + OPENING_ROWS or size > 2 * MOST_CELLS:
+                if not strict:
+                    return
+                raise PerceptronError(
+                    f"the table is beyond the limit of {MOST_ROWS:,} rows and {MOST_CELLS:,} cells."
+                )
+            cells = list(map(_tidy, raw))
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield line, cells
+    except csv.Error as error:
+        if strict:
+            raise PerceptronError(f"row {line + 1} is not CSV: {error}.") from None
+
+
+def _numbers_found(text: str, separator: str) -> tuple[int, int]:
+    opening = islice(_rows(text[:200_000], separator, strict=False), OPENING_ROWS)
+    split = [cells for _, cells in opening if len(cells) > 1]
+    with_numbers = [sum(map(is_number, cells)) for cells in split]
+    if separator == " " and re.search(r"[\t;|,]", text.rstrip()[-200:].rsplit("\n")[-1]):
+        return -1, 0  # spaces separate only where nothing else does
+    return sum(with_numbers), len(split)
+
+
+def _tidy(cell: str) -> str:
+    if not cell.isprintable():
+        cell = "".join(sign if sign.isprintable() else " " for sign in cell)
+    return " ".join(cell.split())
+
+
+def _split(rows: list[Row], width: int, label: str | None) -> tuple[list[str], list[Row]]:
+    """The header, if there is one, and the rows of data. Whatever is above them is a title."""
+    full = [place for place, (_, cells) in enumerate(rows) if len(cells) >= width]
+    full_rows = [rows[place] for place in full]
+    opening = range(min(len(full), OPENING_ROWS))
+    first = next((n for n in opening if _is_data(full_rows, n, width, label)), None)
+    if first is None:
+        raise PerceptronError(f"there are no rows of numbers among the first {OPENING_ROWS}.")
+    if first:
+        return rows[full[first - 1]][1], rows[full[first - 1] + 1 :]
+
+    start = full[0]
+    while start and is_number(rows[start - 1][1][0]):
+        start -= 1  # a short row of data, which is to be named and not skipped
+    above, body = rows[start - 1][1] if start else [], rows[start:]
+    if len(above) == width - 1 > 1 and counts_rows([cells[0] for _, cells in body]):
+        return ["", *above], body  # R gives its row numbers no heading
+    return (above if len(above) > 1 else []), body
+
+
+def _is_data(rows: list[Row], place: int, width: int, label: str | None) -> bool:
+    """Whether a row is data, given that none above it is. A label recurs; a heading does not."""
+    line, cells = rows[place][0], [cell.casefold() for cell in rows[place][1]]
+    wanted = (label or "").casefold()
+    numbers = [str(column + 1) for column in range(width)]
+    column = numbers.index(wanted) if wanted in numbers else width - 1
+    if named := bool(wanted) and wanted in cells[:width] and not is_number(wanted):
+        column = cells.index(wanted)
+    labels = {others[column].casefold() for _, others in rows[place + 1 :]}
+    under_header = place > 0 and not any(map(is_number, rows[place - 1][1]))
+    if not any(map(is_number, cells)):
+        return cells[column] in labels and (under_header or any(map(is_missing, cells[1:])))
+    if cells[column] in labels or (not named and (under_header or len(labels) < 2)):
+        return True
+
+    # Numbers among the names: years, say, or the 0, 1, 2 of a frame that was given none.
+    above_numbers = [
+        cell for cell, last in zip(cells, rows[-1][1], strict=False) if is_number(last)
+    ]
+    if named or counts_rows([cell for cell in cells if cell], 0):
+        return False
+    if not all(is_number(cell) or is_missing(cell) for cell in above_numbers):
+        return False
+    if is_number(cells[column]) or is_missing(cells[column]):
+        return True
+    raise PerceptronError(
+        f"row {line} could be data or the header. If it is the header, give"
+        f" --label {quoted(rows[place][1][column])}. If it is data, put a header above it."
+    )

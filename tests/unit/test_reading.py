@@ -1,0 +1,130 @@
+from contextlib import suppress
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulator.errors import PerceptronError
+from simulator.unit import Choices, Learner, Table, load_table, reading, report, sheet
+
+CLEAN = "a,b,y\n1.5,2,1\n-3,0.25,0\n4,1000,1\n5,6,0\n"
+EXPECTED = Table.of([(1.5, 2), (-3, 0.25), (4, 1000), (5, 6)], [1, 0, 1, 0])
+
+
+def read(text, **choices):
+    return reading.parse_table(text, Choices(**choices))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "  "),
+        CLEAN.replace(",", ";").replace(".", ","),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Marks,,\n,,\n" + CLEAN.replace("\n", "\n\n,,\n"),
+        "Marks, class B, spring\n" + CLEAN,
+        "Marks, 12 March, 2024\n" + CLEAN,
+        "Marks\n" + CLEAN.removeprefix("a,b,y\n"),
+        CLEAN.removeprefix("a,b,y\n"),
+        CLEAN.replace("a,b,y", "2019,2020,y"),
+        CLEAN.replace("a,b,y", "0,1,2"),
+        CLEAN.replace("\n", ",\n"),
+        ",a,b,y\n0,1.5,2,1\n1,-3,0.25,0\n2,4,1000,1\n3,5,6,0",
+        '"a" "b" "y"\n"1" 1.5 2 1\n"2" -3 0.25 0\n"3" 4 1000 1\n"4" 5 6 0',
+        "who,ID,a,b,y\nAda,7,1.5,2,1\nBo,9,-3,0.25,0\nCy,3,4,1000,1\nDi,1,5,6,0",
+        'a,b,y\n150%,£2,+1\n−3,2.5e-1,−1\n 4 ,"1,000",1.0\n5.,+6,-1',
+        "a;b;y\n1,5;2;Yes\n-3;0,25;no\n4;1.000,00;YES\n5;6;No",
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
+    table = read(text)
+    assert (table.rows, table.labels) == (EXPECTED.rows, EXPECTED.labels)
+
+
+def test_a_byte_order_mark_is_no_part_of_the_first_name(tmp_path):
+    (tmp_path / "t.csv").write_text(CLEAN, encoding="utf-8-sig")
+    assert load_table(tmp_path / "t.csv").columns == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    ("one", "zero"),
+    [("pass", "fail"), ("TRUE", "FALSE"), ("spam", "ham"), ("cat", "not cat"), ("y", "n"), (4, 2)],
+)
+def test_which_class_is_one_does_not_depend_on_the_order_of_rows(one, zero):
+    assert read(f"x,y\n1,{one}\n2,{zero}").labels == (1, 0)
+    assert read(f"x,y\n1,{zero}\n2,{one}").labels == (0, 1)
+
+
+def test_columns_and_classes_can_be_chosen():
+    text = "Kind,a,b\nIris-setosa,1,2\nIris-virginica,3,4\nIris-versicolor,5,6"
+    assert read(text, label="kind", positive="Setosa").labels == (1, 0, 0)
+    table = read(text, label="1", inputs=["B"], positive="virginica", negative="versicolor")
+    assert (table.rows, table.labels, table.lines) == (((4,), (6,)), (1, 0), (3, 4))
+
+
+def test_a_first_row_in_a_class_of_its_own_is_not_taken_for_the_header():
+    text = "x,y\n1,cat\n2,dog\n3,dog\n4,hen\n5,hen"
+    assert read(text, positive="dog").labels == (0, 1, 1, 0, 0)
+
+
+def test_a_doubtful_mark_or_header_is_settled_by_an_option():
+    assert read("x;y\n1,234;1\n2;0", decimal="comma").rows[0] == (Decimal("1.234"),)
+    assert read("x;y\n1,234;1\n2;0", decimal="point").rows[0] == (1234,)
+    assert read("2019,result\n1,pass\n2,fail", label="result").columns == ("2019",)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Title\n\na,b,y\n1,2,1\n3,,0", r"row 5, column 2 \(b\): the number is missing"),
+        ("a,b,y\n1,two,1\n3,4,0", r"row 2, column 2 \(b\): 'two' is not a number"),
+        ("a,b,y\none,two,1\n3,4,0\n5,6,1", r"row 2, column 1 \(a\): 'one' is not"),
+        ("a,b,y\n1,2\n3,4,0\n5,6,1", r"row 2, column 3 \(y\): the label is missing"),
+        ("1,2\n3,4,0\n5,6,1", "row 1, column 3: the label is missing"),
+        ("a,y\n1e999,1\n2,0", r"row 2, column 1 \(a\): .* beyond the limit"),
+        ("a;y\n1.5;1\n2,5;0", "row 3, column 1 .* decimal points"),
+        ("a;y\n1.234;1\n2;0", "row 2, column 1 .* ambiguous. Give --decimal"),
+        ("a,b,y\n1,5,2,5,1\n3,5,4,5,0", "row 2 has 5 cells, but the table has 3"),
+        ("2019,result\n1,pass\n2,fail", "row 1 could be data or the header"),
+        ("a,y\n1,x\n2,z\n3,w", "3 classes .* --positive"),
+        ("a,y\n", "no rows of numbers"),
+        ("1\n2\n", "a column of inputs and a column of labels"),
+        ("\n\n", "empty"),
+        ("a,y\n" + "1" * 200_000, "row 2 is not CSV"),
+        ("1," * 1001 + "1\n" + "2," * 1001 + "0", "limit of 1,000"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_file_is_refused_with_its_cause(text, message):
+    with pytest.raises(PerceptronError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_CELLS"])
+def test_a_table_beyond_a_limit_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(sheet, limit, 10)
+    with pytest.raises(PerceptronError, match="limit"):
+        read("1,1\n" * 200)
+
+
+CELLS = ["", "0", "1", "1", "2", "-1", "1,5", "1.234", "1e300", "1e-330", "NA", "a", "y", "no", '"']
+grids = st.builds(
+    lambda rows, separator: "\n".join(map(separator.join, rows)),
+    st.lists(st.lists(st.sampled_from(CELLS) | st.text(max_size=2), max_size=4), max_size=6),
+    st.sampled_from(",;\t "),
+)
+names = st.none() | st.sampled_from(CELLS)
+
+
+@settings(max_examples=200)
+@given(grids, names, names)
+def test_nothing_but_our_own_error_comes_out_of_any_text(text, label, positive):
+    with suppress(PerceptronError):
+        learner = Learner(read(text, label=label, positive=positive))
+        learner.run(2)
+        assert "separable" in report.summary(learner)
