@@ -27,7 +27,7 @@ class Plane:
 
 
 def plot_unit(learner: Learner, path: Path) -> None:
-    with styled_figure(6.4, 7.2) as figure:
+    with styled_figure(6.4, 7.2 if len(learner.table.columns) > 1 else 4) as figure:
         axes = figure.add_subplot()
         draw_unit(axes, learner)
         figure.legend(loc="outside lower center", ncols=3)
@@ -44,10 +44,12 @@ def draw_unit(axes: Axes, learner: Learner) -> None:
 
     _draw_points(axes, learner, plane.points)
     _draw_line(axes, plane, centre, reach)
-    axes.set(xlabel=plane.names[0], ylabel=plane.names[1], box_aspect=1)
+    axes.set(xlabel=plane.names[0], ylabel=plane.names[1])
     axes.set_xlim(centre[0] - reach[0], centre[0] + reach[0])
     axes.set_ylim(centre[1] - reach[1], centre[1] + reach[1])
-    if not plane.names[1]:
+    if plane.names[1]:
+        axes.set_box_aspect(1)
+    else:
         axes.set_yticks([])
     caveat = "\nThe axes differ in scale, and w is drawn to suit them." if stretched else ""
     axes.set_title(_title(learner) + caveat)

@@ -13,7 +13,7 @@ EXACT = Context(prec=MAX_PREC)  # sums and products in this context are never ro
 LARGEST_POWER = 330  # of ten, either way: a little beyond what a float or a spreadsheet holds
 
 
-def exact(number: Number) -> Decimal:
+def exact(number: Number, largest_power: int = LARGEST_POWER) -> Decimal:
     """A float stands for the decimal that it prints as."""
     if isinstance(number, Decimal):
         written: Decimal | str = number
@@ -27,8 +27,8 @@ def exact(number: Number) -> Decimal:
         value = Decimal("NaN")
     if not value.is_finite():
         raise PerceptronError(f"{number!r:.60} is not a number.")
-    if value and abs(value.adjusted()) > LARGEST_POWER:
-        raise PerceptronError(f"{value:.6g} is beyond the limit of 1e±{LARGEST_POWER}.")
+    if value and abs(value.adjusted()) > largest_power:
+        raise PerceptronError(f"{value:.6g} is beyond the limit of 1e±{largest_power}.")
     return value or Decimal(0)
 
 

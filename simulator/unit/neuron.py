@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal, localcontext
 
 from simulator.errors import PerceptronError
-from simulator.unit.decimals import EXACT, Number, exact, plain
+from simulator.unit.decimals import EXACT, LARGEST_POWER, Number, exact, plain
+
+WEIGHT_POWER = 6 * LARGEST_POWER  # a learnt weight multiplies a rate, an input and its scale twice
 
 
 @dataclass(frozen=True, init=False)
@@ -16,8 +18,8 @@ class Unit:
     bias: Decimal
 
     def __init__(self, weights: Iterable[Number], bias: Number = 0) -> None:
-        object.__setattr__(self, "weights", tuple(map(exact, weights)))
-        object.__setattr__(self, "bias", exact(bias))
+        object.__setattr__(self, "weights", tuple(exact(w, WEIGHT_POWER) for w in weights))
+        object.__setattr__(self, "bias", exact(bias, WEIGHT_POWER))
 
     def terms(self, inputs: Iterable[Number]) -> tuple[Decimal, ...]:
         """Each weight times its input."""

@@ -119,6 +119,12 @@ def test_very_large_and_very_small_columns_are_learned(power, offset):
     assert learner.mistakes <= learner.bound
 
 
+def test_a_weight_may_be_smaller_than_any_input():
+    learner = taught(Table.of([[-1e-300], [-1e300], [1e300]], [0, 0, 1]))
+    assert learner.converged
+    assert Learner(learner.table).step().after == Unit(["1e-900"], -1)
+
+
 def test_rescaling_can_be_turned_off():
     table = Table.of([[5e20], [1e-20]], [1, 0])
     assert taught(table, passes=1, rescale=False).unit == Unit([Decimal("-1e-20")], -1)
