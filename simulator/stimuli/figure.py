@@ -1,4 +1,8 @@
-"""Which pixels are figure and which are ground: ink on paper, or white on black."""
+"""Which pixels are figure and which are ground: ink on paper, or white on black.
+
+The ground is the usual colour of the picture's rim, and the figure is what differs from it.
+A figure that is large, or runs off the picture, gets a second look.
+"""
 
 from math import ceil
 
@@ -8,38 +12,39 @@ import scipy
 from simulator.arrays import Bools
 from simulator.settings import Settings
 from simulator.stimuli.light import GLOW, GRID, Levels, Tones, grain, is_photograph, lighting
+from simulator.stimuli.paper import TOUCHING, extents, find_writing
 
 FAINTEST = 20  # of 255: a smaller difference from the ground is no mark
 STRONG_ENOUGH = 0.45  # a mark's share of the picture's strongest contrast
 RIM = 20  # the rim is this part of the shorter side
 DETAIL = 512  # pixels along the longer side that are kept of a figure, for a small retina
 SPECK = 100  # a mark shorter than this part of the frame is dust
-TOUCHING = np.ones((3, 3), bool)
 
 
 def find_figures(pictures: Tones, settings: Settings) -> Bools:
     """Takes (pictures, colours, rows, columns). A large picture's figure comes back reduced."""
+    large = max(pictures.shape[2:]) > GRID
+    photographs = is_photograph(pictures)
     tones = pictures.astype(np.float32)
-    faintest = np.full((len(tones), 1, 1, 1), FAINTEST, np.float32)
-    photographs = np.flatnonzero(is_photograph(pictures))
-    if len(photographs):
-        faintest = np.full_like(tones, FAINTEST)
-    for place in photographs:
+    faintest = np.full_like(tones, FAINTEST)
+    for place in np.flatnonzero(photographs | large):
         tones[place], faintest[place] = _evenly_lit(tones[place])
 
     rim = _rim(*tones.shape[2:])
-    figures = _marks(tones, _usual(tones[:, :, rim]), faintest)
-    for place in np.flatnonzero(figures.mean(axis=(1, 2)) > 0.1):
-        picture, figure, least = tones[place], figures[place], faintest[place]
-        if _is_really_ground(figure, rim):
-            figures[place] = _marks(picture[None], _usual(picture[None, :, figure]), least)[0]
-        elif (sheet := _sheet_of_paper(picture, figure)) is not None:
-            paper = _usual(picture[None, :, figure & sheet])
-            writing = _marks(np.where(sheet, picture, paper), paper, least)[0]
-            if _is_pen_work(writing):
-                figures[place] = writing
+    grounds = _usual(tones, rim)
+    figures = _marks(tones, grounds, faintest)
+    shares, at_rim = figures.mean(axis=(1, 2)), figures[:, rim].mean(axis=1)
+    for place in np.flatnonzero((shares > 0.1) & large | (at_rim > 0.01)):
+        figure = figures[place]
+        colour = _usual(tones[place][None], figure)
+        light = bool(colour.sum() > grounds[place].sum())
+        writing = _writing(tones[place], faintest[place], figure, light, photographs[place])
+        if writing is not None:
+            figures[place] = writing
+        elif at_rim[place] > 0.1 and _is_really_ground(figure, light):
+            figures[place] = _marks(tones[place][None], colour, faintest[place])[0]
 
-    if max(rim.shape) <= GRID:
+    if not large:
         return figures
     return np.stack([_tidied(figure, max(settings.width, settings.height)) for figure in figures])
 
@@ -60,15 +65,18 @@ def _rim(rows: int, columns: int) -> Bools:
     return rim
 
 
-def _usual(pixels: Levels) -> Levels:
-    """Each picture's middle colour. Half dark and half light goes to light: ink on paper."""
-    ranked = np.sort(pixels[:, :, :: 1 + pixels.shape[2] // 10_000])
+def _usual(tones: Levels, part: Bools) -> Levels:
+    """The middle colour of a part of each picture. A tie goes to light: ink on paper."""
+    places = np.flatnonzero(part)
+    sample = places[:: 1 + len(places) // 10_000]
+    ranked = np.sort(tones.reshape(*tones.shape[:2], -1)[:, :, sample])
     return ranked[:, :, int(0.53 * ranked.shape[2]), None, None]
 
 
 def _marks(tones: Levels, grounds: Levels, faintest: Levels) -> Bools:
     differences = abs(tones - grounds)
-    contrast = (differences * (differences >= faintest)).max(axis=1)
+    differences *= differences >= faintest
+    contrast = differences.max(axis=1)
     pixels = contrast.reshape(len(contrast), -1)
     dust = pixels.shape[1] // 10_000  # so many of the strongest pixels do not set the standard
     strongest = np.sort(pixels)[:, -1 - dust] if dust else pixels.max(axis=1)
@@ -76,29 +84,50 @@ def _marks(tones: Levels, grounds: Levels, faintest: Levels) -> Bools:
     return marks
 
 
-def _is_really_ground(figure: Bools, rim: Bools) -> bool:
-    """A closely cropped E holds most of the rim. What shows through it is larger, and in pieces."""
-    if figure.mean() <= 0.5 or figure[rim].mean() < 0.1:
-        return False
-    pieces, _ = scipy.ndimage.label(figure, TOUCHING)
-    return bool(np.bincount(pieces[figure]).max() < 0.8 * figure.sum())
-
-
-def _sheet_of_paper(picture: Levels, figure: Bools) -> Bools | None:
-    """The inside of a figure that is large and lighter than its ground, as paper on a table is."""
-    if min(figure.shape) <= GRID or picture[:, figure].mean() < picture.mean():
+def _writing(
+    picture: Levels, faintest: Levels, figure: Bools, light: bool, photograph: bool
+) -> Bools | None:
+    """What is written, if the figure is the paper itself or takes in its surroundings."""
+    if min(figure.shape) <= GRID or not (light or photograph):
         return None
-    pieces, _ = scipy.ndimage.label(~figure)
-    outside = np.r_[pieces[0], pieces[-1], pieces[:, 0], pieces[:, -1]]
-    filled = figure | ~np.isin(pieces, outside)
-    sheet: Bools = scipy.ndimage.minimum_filter(filled, max(figure.shape) // RIM)
-    return sheet if (sheet & figure).mean() > 0.1 else None
+    writing = find_writing(picture, faintest)
+    if writing is None:
+        return None
+    runs_off = figure[[0, -1]].any() or figure[:, [0, -1]].any()
+    alone = light and not runs_off  # a card on a dark table, or a white letter with holes
+    if photograph and (not alone or _is_rectangle(figure | writing)):
+        return writing
+    return writing if _is_pen_work(writing) else None
+
+
+def _is_rectangle(shape: Bools) -> bool:
+    step = ceil(max(shape.shape) / 200)
+    rows, columns = np.nonzero(shape[::step, ::step])
+    turned = (columns + 1j * rows) * np.exp(1j * np.radians(np.arange(90)))[:, None]
+    boxes = (np.ptp(turned.real, axis=1) + 1) * (np.ptp(turned.imag, axis=1) + 1)
+    return bool(len(rows) > 0.95 * boxes.min())
 
 
 def _is_pen_work(marks: Bools) -> bool:
     """Strokes are ten times as long as they are wide. The holes in a white B are not."""
     width = 2 * scipy.ndimage.distance_transform_cdt(marks).max()
-    return bool(marks.sum() > 10 * width**2 > 0)
+    return bool(marks.sum() > 10 * width**2)
+
+
+def _is_really_ground(figure: Bools, light: bool) -> bool:
+    """A closely cropped letter holds most of the rim, and what shows through it is in pieces.
+
+    Through a U it is not. But a close crop is seldom square, and is then taken for dark on light.
+    """
+    larger = bool(figure.mean() > 0.5)
+    if light and figure.shape[0] != figure.shape[1] and not _is_in_pieces(~figure):
+        return larger or (bool(figure.mean() > 0.15) and _is_in_pieces(figure))
+    return larger and _is_in_pieces(figure)
+
+
+def _is_in_pieces(figure: Bools) -> bool:
+    pieces, _ = scipy.ndimage.label(figure, TOUCHING)
+    return bool(np.bincount(pieces[figure], minlength=1).max() < 0.8 * figure.sum())
 
 
 def _tidied(figure: Bools, photocells: int) -> Bools:
@@ -109,6 +138,5 @@ def _tidied(figure: Bools, photocells: int) -> Bools:
         figure = np.logical_or.reduceat(figure, starts, axis=axis)
     speck = max(figure.shape) / max(SPECK, 2 * photocells)
     pieces, _ = scipy.ndimage.label(figure, TOUCHING)
-    lengths = [max(s.stop - s.start for s in box) for box in scipy.ndimage.find_objects(pieces)]
-    kept: Bools = (np.array([0, *lengths]) > speck)[pieces]
+    kept: Bools = (extents(pieces) > speck)[pieces]
     return kept

@@ -23,10 +23,9 @@ GENTLE = 16  # the largest step between neighbouring tones that may be shading
 
 
 def is_photograph(pictures: Tones) -> Bools:
-    """Which pictures have shading or grain to allow for. Small ones are judged by their edges."""
-    if max(pictures.shape[2:]) > GRID:
-        return np.ones(len(pictures), bool)
-    grey = pictures[:, 0]
+    """Which pictures have shading or grain along their edges, as drawings do not."""
+    step = 1 + max(pictures.shape[2:]) // (2 * GRID)
+    grey = pictures[:, 0, ::step, ::step]
     edges = np.hstack([grey[:, 0], grey[:, :, -1], grey[:, -1, ::-1], grey[:, ::-1, 0]])
     steps = abs(np.diff(edges.astype(np.int16)))
     shaded = ((steps > 0) & (steps <= GENTLE)).mean(axis=1) > 0.25

@@ -1,0 +1,105 @@
+"""What is written on paper, without the table, hands, room and shadows around it.
+
+Those run off the edge of the picture, and writing does not. So the picture is flooded like a
+landscape whose dark places are low: water drains from the surroundings and stands in the marks.
+A pool is writing if its shore is plain, and has the colour of the paper.
+"""
+
+from math import ceil
+from typing import Any
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+from PIL import Image
+
+from simulator.arrays import Bools, Ints
+from simulator.stimuli.light import GLOW, Levels
+
+GRID = 100  # points along the longer side at which the paper is judged
+PEN = 3  # of those points: a narrower stroke is writing even if it runs off the picture
+SHORTEST = 10  # of those points: if no mark is longer, they are stains
+EDGE = 1.15  # a larger ratio between nearby points is not plain paper
+ROUGHEST = 0.3  # the share of a bold mark's shore that need not be plain
+OTHER_HUE = 1.12  # a larger ratio between two colours' shares is another material
+DEEPEST_SHADE = 0.4  # of the light on the rest of the paper
+PALEST = 0.15  # ink takes away at least this much of the light
+DEPTHS = (0.02, 0.15, 0.4)  # tried in turn: a fine line is shallow, and shallow pools run together
+DARK_ENOUGH = 0.45  # a mark's share of the darkest ink
+TOUCHING = np.ones((3, 3), bool)
+
+
+def find_writing(picture: Levels, faintest: Levels) -> Bools | None:
+    """Takes (colours, rows, columns), and the least difference at each pixel that is no grain."""
+    step = ceil(max(picture.shape[1:]) / GRID)
+    colours = np.stack([_reduced(colour, step) for colour in picture])
+    darkest = picture.min(axis=0)  # so that ink of any colour shows
+    land = _without_strokes(colours.min(axis=0))
+    water = _flooded(land)
+
+    paper = _enlarged(scipy.ndimage.minimum_filter(water, 3), step, darkest.shape)
+    depth = paper - darkest
+    ink = depth / (paper + GLOW)
+    ink *= (depth > faintest.max(axis=0)) & (ink > PALEST)
+    coarse = _reduced(ink, step)
+    tries = (_on_paper(coarse * (coarse > least), colours, land, water) for least in DEPTHS)
+    boldness, written = max(tries, key=lambda found: found[0])
+    if not boldness:
+        return None
+    ink *= _enlarged(written, step, ink.shape)
+    writing = ink > DARK_ENOUGH * np.quantile(ink[ink > 0], 0.98)
+    # A broad stroke that runs off the picture has drained, but is joined to the rest.
+    black = darkest < DEEPEST_SHADE * np.median(paper[writing])
+    pieces, count = scipy.ndimage.label(writing | black, TOUCHING)
+    return (np.bincount(pieces[writing], minlength=count + 1) > 0)[pieces]
+
+
+def _reduced(tones: Levels, step: int) -> Levels:
+    return np.asarray(Image.fromarray(tones).reduce(step))
+
+
+def _enlarged(coarse: NDArray[Any], step: int, shape: tuple[int, ...]) -> NDArray[Any]:
+    return coarse.repeat(step, axis=0).repeat(step, axis=1)[: shape[0], : shape[1]]
+
+
+def _without_strokes(tones: Levels) -> Levels:
+    wide = np.pad(tones, PEN, mode="edge")  # or a sliver of table would pass for a stroke
+    return scipy.ndimage.grey_closing(wide, PEN)[PEN:-PEN, PEN:-PEN]
+
+
+def _flooded(land: Levels) -> Levels:
+    """The height at which water stands, when it can drain only over the picture's edges."""
+    water = land.copy()
+    inland = water[1:-1, 1:-1]
+    inland[:] = land.max()
+    for _ in range(GRID):
+        for neighbour in (water[:-2, 1:-1], water[2:, 1:-1], water[1:-1, :-2], water[1:-1, 2:]):
+            np.maximum(np.minimum(inland, neighbour), land[1:-1, 1:-1], out=inland)
+    return water
+
+
+def _on_paper(ink: Levels, colours: Levels, land: Levels, water: Levels) -> tuple[float, Bools]:
+    """How bold the boldest pool with a plain shore is, and all the pools on the same paper."""
+    pools, count = scipy.ndimage.label(scipy.ndimage.maximum_filter(ink > 0, 3))
+    shores = scipy.ndimage.maximum_filter(pools, 3) * (ink == 0)
+
+    def totals(places: NDArray[Any], values: NDArray[Any]) -> NDArray[Any]:
+        return np.bincount(places.ravel(), values.ravel(), count + 1)
+
+    seen = np.where(pools, water, land) + GLOW
+    rough = scipy.ndimage.maximum_filter(seen, 3) > EDGE * scipy.ndimage.minimum_filter(seen, 3)
+    lengths = np.maximum(totals(shores, shores > 0), 1)
+    roughness = totals(shores, rough) / lengths
+    tints = np.stack([totals(shores, colour) / lengths + GLOW for colour in colours])
+    long = extents(pools) > SHORTEST
+    boldness = totals(pools, ink) * tints.min(axis=0) ** 2 * long * (roughness < ROUGHEST)
+    light = tints / tints[:, [boldness.argmax()]]
+    alike = (light.max(axis=0) < OTHER_HUE * light.min(axis=0)) & (light[0] > DEEPEST_SHADE)
+    written = alike & (roughness < np.where(boldness > boldness.max() / 4, ROUGHEST, ROUGHEST / 6))
+    return boldness.max(), written[pools] & (pools > 0)
+
+
+def extents(pieces: NDArray[Any]) -> Ints:
+    """The longer side of each numbered piece's box, after a zero for what is in none."""
+    boxes = scipy.ndimage.find_objects(pieces)
+    return np.array([0, *(max(side.stop - side.start for side in box) for box in boxes)])
