@@ -31,6 +31,12 @@ class Stretch:
     """The state that the teacher wants: a row a trial, a column a response unit."""
     binary: bool
 
+    @property
+    def in_whole_steps(self) -> bool:
+        """Whether every value is a whole number of steps and will stay one, as under α."""
+        plain = self.settings.gain == "alpha" and not self.rack.decay
+        return plain and not (self.rack.values & (self.rack.step - 1)).any()
+
 
 Outcome = tuple[Ints, Ints] | None
 

@@ -3,7 +3,6 @@
 Two-state units share no values and each minds only its own sum, so they learn one at a time.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,77 +14,71 @@ from simulator.machine.bulk import Outcome, Stretch, gains, reach
 
 Wholes = NDArray[np.floating[Any]]
 
-BLOCK = 2**16  # cells of activity converted at a time, to stay in the processor's cache
+BLOCK = 2**17  # cells of activity converted at a time, to stay in the processor's cache
 AHEAD = 2**13  # cells scored at a time: whatever lies past an error is scored in vain
 
 
 def train(stretch: Stretch) -> Outcome:
-    rack, wanted = stretch.rack, stretch.wanted
-    alpha = stretch.settings.gain == "alpha"
-    # α's gains do not depend on how many units fire.
-    fired = wanted if alpha else rack.active_counts(stretch.activity[stretch.rows])
-    common, extra = gains(stretch, fired)
-    furthest = reach(rack, common, extra)
+    rack, wanted, in_steps = stretch.rack, stretch.wanted, stretch.in_whole_steps
+    start = int(np.abs(rack.values).max())
+    if in_steps:  # and so mostly small enough for single precision
+        scale, gained, move, furthest = rack.step, None, rack.step, start + len(wanted) * rack.step
+    else:
+        common, extra = gains(stretch, rack.active_counts(stretch.activity[stretch.rows]))
+        scale, gained = 1, np.stack([common.T, extra.T], axis=-1)
+        move, furthest = 2 * int(np.abs(gained).max()), reach(rack, common, extra)
     stop = rack.stop if rack.stop and rack.stop < furthest else None
     if stop:
-        if np.abs(rack.values).max() > stop:
-            return None
-        furthest = stop + int((np.abs(common) + np.abs(extra)).max())
-    # Counted in whole steps, α's numbers are mostly small enough for single precision.
-    in_steps = alpha and not (rack.values & (rack.step - 1)).any()
-    scale = rack.step if in_steps else 1
+        furthest = stop + move
     largest_sum = furthest // scale * int(rack.sizes.max())
-    if furthest > fixed.LARGEST or largest_sum > fixed.EXACT_IN_DOUBLE:
+    if (stop and start > stop) or furthest > fixed.LARGEST or largest_sum > fixed.EXACT_IN_DOUBLE:
         return None
-    kind = np.float32 if largest_sum <= fixed.EXACT_IN_SINGLE else np.float64
-    values = (rack.values // scale).astype(kind)
-    learners: list[_Learner] = []
-    for units, responses, table in rack.tiles(values, len(values)):
-        columns = zip(*(part.T[responses] for part in (wanted, common, extra)), strict=True)
-        sharing = [
-            _Learner(own, states.tolist(), None if in_steps else gained, stop and stop // scale, [])
-            for own, (states, *gained) in zip(table, columns, strict=True)
-        ]
-        height = max(BLOCK // table.shape[1], 4)
-        for start in range(0, len(wanted), height):
-            active = stretch.activity[stretch.rows[start : start + height], units].astype(kind)
-            for learner in sharing:
-                learner.learn(active)
-        learners += sharing
-    sums = np.array([learner.sums for learner in learners]).T * scale
-    if np.abs(sums).max() > fixed.LARGEST:
+    kind: Any = np.float32 if largest_sum <= fixed.EXACT_IN_SINGLE else np.float64
+    values, sums = (rack.values // scale).astype(kind), np.empty(wanted.T.shape, dtype=kind)
+    tiles, height = (
+        list(rack.tiles(values, len(values))),
+        max(BLOCK // stretch.activity.shape[1], 8),
+    )
+    for first in range(0, len(wanted), height):
+        trials = slice(first, first + height)
+        shown = stretch.activity.take(stretch.rows[trials], axis=0)
+        for units, responses, table in tiles:
+            active = shown[:, units].astype(kind)
+            for response, own in zip(range(len(sums))[responses], table, strict=True):
+                its_gains = None if gained is None else gained[response, trials]
+                sums[response, trials] = _correct_block(
+                    active, own, wanted[trials, response], its_gains, stop and stop // scale
+                )
+    signals = sums.T.astype(np.int64) * scale
+    if np.abs(signals).max() > fixed.LARGEST:
         return None
-    return sums.astype(np.int64), values.astype(np.int64) * scale
+    return signals, values.astype(np.int64) * scale
 
 
-@dataclass
-class _Learner:
-    """One response unit's way through a stretch."""
-
-    values: Wholes
-    wanted: list[int]
-    gained: list[Ints] | None
-    """Each trial's common and extra gain, or None if an active unit just moves by one."""
-    stop: int | None
-    sums: list[float]
-
-    def learn(self, active: Wholes) -> None:
-        values, sums, gained, stop = self.values, self.sums, self.gained, self.stop
-        first, done, ahead = len(sums), 0, max(AHEAD // len(values), 4)
-        wanted = iter(self.wanted[first : first + len(active)])
-        while done < len(active):
-            for total in active[done : done + ahead].dot(values).tolist():
-                sums.append(total)
-                done += 1
-                if total * (state := next(wanted)) > 0:
-                    continue
-                if gained:
-                    values += active[done - 1] * int(gained[1][first + done - 1])
-                    values += int(gained[0][first + done - 1])
-                elif state > 0:
-                    values += active[done - 1]
-                else:
-                    values -= active[done - 1]
-                if stop:
-                    np.maximum(np.minimum(values, stop, out=values), -stop, out=values)
-                break
+def _correct_block(
+    active: Wholes, values: Wholes, wanted: Ints, gained: Ints | None, stop: int | None
+) -> Wholes:
+    """Turn one unit's values, and return its sums. Without `gained`, active units move by one."""
+    trials, ahead, trial = len(active), max(AHEAD // len(values), 2), 0
+    # A sum not yet scored is zero, as is one past the last. Either ends the search for an error.
+    padded, states = np.zeros(trials + 1, dtype=values.dtype), [*wanted.astype(float).tolist(), 0.0]
+    sums, totals = padded[:-1], padded.data  # a memoryview reads single numbers sooner
+    while trial < trials:
+        end = trial + ahead
+        active[trial:end].dot(values, sums[trial:end])
+        while totals[trial] * states[trial] > 0.0:
+            trial += 1
+        if trial in (end, trials):
+            continue
+        if gained is not None:
+            common, extra = gained[trial].tolist()
+            values += active[trial] * extra
+            values += common
+        elif states[trial] > 0.0:
+            values += active[trial]
+        else:
+            values -= active[trial]
+        if stop:
+            np.maximum(np.minimum(values, stop, out=values), -stop, out=values)
+        trial += 1
+    return sums

@@ -18,8 +18,8 @@ from simulator.machine.responses import NO_ANSWER, ResponseUnits
 from simulator.settings import Settings
 
 ANSWERED_AT_ONCE = 2**24  # stimuli times A-units, which bounds the memory that answering takes
-TRAINED_AT_ONCE = 2**22  # trials times values, likewise
-SHORTEST_STRETCH, LONGEST_STRETCH = 64, 8192  # trials
+TRAINED_AT_ONCE = 2**23  # trials times values, likewise
+SHORTEST_STRETCH, LONGEST_STRETCH = 64, 16_384  # trials
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ class Perceptron:
         if len(taught) != len(order):
             raise PerceptronError(f"There are {len(order)} trials but {len(taught)} labels.")
         activity = self._of_every_unit(activity)
-        rows = np.arange(len(activity))[np.asarray(order, dtype=np.int64)]
+        rows = np.arange(len(activity)).take(order)
         path = fast.choose(self.settings, len(self.response_units), len(self.values), len(rows))
         length = min(max(TRAINED_AT_ONCE // len(self.values), SHORTEST_STRETCH), LONGEST_STRETCH)
         answers, binary = np.empty(len(rows), dtype=np.int64), self.response_units.binary
@@ -160,7 +160,7 @@ class Perceptron:
         return sums
 
     def _of_every_unit(self, activity: Bools) -> Bools:
-        given, units = np.asarray(activity, dtype=bool), self.settings.a_units
+        given, units = np.ascontiguousarray(activity, dtype=bool), self.settings.a_units
         if given.shape[1:] != (units,):
             raise PerceptronError(f"The activity has shape {given.shape}; a_units is {units}.")
         return given
@@ -181,9 +181,9 @@ class Perceptron:
         return lit.reshape(len(lit), *retina)
 
     def _known(self, labels: ArrayLike) -> Ints:
-        given = np.asarray(labels)
-        if given.ndim != 1 or not np.isin(given, range(len(self.classes))).all():
-            raise PerceptronError(
-                f"A label is a class's number, from 0 to {len(self.classes) - 1}."
-            )
-        return given.astype(np.int64)
+        given, count = np.asarray(labels), len(self.classes)
+        # Whole numbers are all known if the least and the greatest are.
+        telling = [given.min(), given.max()] if given.dtype.kind == "i" and given.size else given
+        if given.ndim != 1 or not np.isin(telling, range(count)).all():
+            raise PerceptronError(f"A label is a class's number, from 0 to {count - 1}.")
+        return given.astype(np.int64, copy=False)

@@ -1,0 +1,66 @@
+"""Ten passes of α error correction, beside two other perceptrons.
+
+Errors cost more than right answers, so there is a hard task and an easy one.
+"""
+
+from functools import partial
+
+import numpy as np
+from mantissa_perceptron import Perceptron as Mantissa
+from scipy.sparse import csr_matrix
+from sklearn import config_context
+from sklearn.linear_model import Perceptron as Scikit
+
+from simulator import Perceptron
+from tests.benchmarks.work import MACHINES, PASSES, best_times, compare, describe, digits_on_retina
+from tests.machine.paths import held_to, numpy_alone, with_numba
+
+TASKS = {"odd or even": lambda digits: digits % 2, "0 or not": np.sign}
+
+
+def ours(path, machine, activity, order, taught):
+    machine.forget()
+    with held_to(path):
+        machine.train_on_activity(activity, order, taught)
+    return machine.values / machine.rack.step
+
+
+def scikit(table, labels):
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        peer = Scikit(fit_intercept=False, shuffle=False, tol=None, max_iter=PASSES)
+        return peer.fit(table, labels).coef_.ravel()
+
+
+def mantissa(table, labels):
+    assert Mantissa(lr=1, epochs=PASSES, shuffle=False).fit(table, labels).n_epochs_ == PASSES
+
+
+def race(settings, task):
+    stimuli, digits = digits_on_retina(settings)
+    machine, labels = Perceptron(settings, "ab"), TASKS[task](digits)
+    activity, order = machine.activity(stimuli), np.tile(np.arange(len(labels)), PASSES)
+    lesson = activity, order, labels[order]
+    errors = np.mean(machine.train_on_activity(*lesson) != labels[order])
+    jobs = {
+        "NumPy": partial(ours, numpy_alone, machine, *lesson),
+        "numba": partial(ours, with_numba, machine, *lesson),
+    }
+    for bits in (32, 64):
+        table = activity.astype(f"float{bits}")
+        jobs[f"dense {bits}"] = partial(scikit, table, labels)
+        jobs[f"sparse {bits}"] = partial(scikit, csr_matrix(table), labels)
+    weights = [job() for job in jobs.values()]
+    assert weights[0].any() and all((each == weights[0]).all() for each in weights)
+    print(f"{describe(settings)}, {task}, {errors:.0%} errors: weights equal scikit-learn's")
+    times = best_times(jobs | {"mantissa": partial(mantissa, activity.astype("float32"), labels)})
+    for form in ("dense", "sparse"):
+        times[f"scikit-learn {form}"] = min(times[f"{form} 32"], times[f"{form} 64"])
+    compare(times, "NumPy", "scikit-learn dense", 1.3)
+    compare(times, "numba", "scikit-learn sparse", 5)
+    compare(times, "numba", "mantissa", 3)
+
+
+def main():
+    for settings in MACHINES:
+        for task in TASKS:
+            race(settings.but(gain="alpha", end_stop=None), task)
