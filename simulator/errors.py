@@ -8,6 +8,10 @@ class PerceptronError(ValueError):
     """Its message names the file, line or setting, and is shown without a traceback."""
 
 
+class NoDisplayError(PerceptronError):
+    """A window was asked for where none can be opened."""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that points from a misspelt word to the nearest right one, or lists them all."""
     choices = list(known)

@@ -208,8 +208,8 @@ def test_a_job_in_slices_tells_which_stimulus_its_card_holds():
         if job.showing is not None:
             seen.add(job.showing)
             assert (holes(job.computer.units.card)[-5:-1, :6] == job.stimulus).all()
-        if job.line:
-            sources.add(job.line.statement.symbol)
+        if line := job.program.line_at.get(job.computer.location):
+            sources.add(line.statement.symbol)
     assert lesson.unseen
     assert seen == set(range(job.stimuli))
     assert "POINT" in sources

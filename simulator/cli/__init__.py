@@ -14,6 +14,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except PerceptronError as error:
             raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException(
+                "This computer has too little memory for that. Use fewer A-units or pictures."
+            ) from None
 
 
 @click.group(

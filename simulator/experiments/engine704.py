@@ -13,7 +13,6 @@ from simulator.experiments.run import Progress, Run
 from simulator.fixed import WordOverflowError
 from simulator.ibm704.cards import to_cbn
 from simulator.ibm704.computer import Computer
-from simulator.ibm704.sap.assembly import Line
 from simulator.ibm704.word import to_number
 from simulator.machine import NO_ANSWER, Perceptron
 
@@ -74,26 +73,20 @@ class Job:
         return picture
 
     @property
-    def line(self) -> Line | None:
-        """The source of the last instruction; none in the loader, or in the plugboard's code."""
-        return self.program.line_at.get(self.computer.location)
+    def answers(self) -> Ints:
+        """Those printed so far."""
+        numbered = (line for line in self.printed if line[NUMBER_COLUMNS].strip().isdigit())
+        return np.array([int(line[CLASS_COLUMNS] or NO_ANSWER) for line in numbered], np.int64)
 
     def result(self) -> Run:
         """What the printer and the punch have to say, once the computer has halted."""
         if overflowed := OVERFLOWS.get(self.printed[-1].strip()):
             raise WordOverflowError(overflowed)
-        answers: Ints = np.array(
-            [
-                int(line[CLASS_COLUMNS] or NO_ANSWER)
-                for line in self.printed
-                if line[NUMBER_COLUMNS].strip().isdigit()
-            ]
-        )
         punched = np.concatenate(self.computer.units.punched)[: len(self._machine.values)]
         self._machine.rack.values = np.array([to_number(word) for word in punched.tolist()])
         trials = self.lesson.trials
         responses, training, unseen = np.split(
-            answers, [trials, trials + len(self.lesson.training)]
+            self.answers, [trials, trials + len(self.lesson.training)]
         )
         return Run(self.lesson, self._machine, responses, training, unseen)
 

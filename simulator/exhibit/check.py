@@ -1,0 +1,73 @@
+"""Trying everything on site, before the doors open."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from simulator.errors import PerceptronError
+from simulator.exhibit.camera import Camera, webcam
+from simulator.exhibit.config import Config
+from simulator.exhibit.proofread import overflows
+from simulator.exhibit.sound import open_sound
+from simulator.exhibit.window import screen_size
+from simulator.exhibit.words import load_words
+from simulator.settings import Settings
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    fine: bool
+    detail: str
+
+
+def check_site(config: Config) -> Iterator[Finding]:
+    yield Finding("config", True, f"scenes {', '.join(config.scenes)}")
+    size = config.display.size or (1920, 1080)
+    try:
+        screen = screen_size(config.display)
+        size = config.display.size or screen
+        yield Finding("display", True, f"screen {config.display.screen} is {screen[0]}x{screen[1]}")
+    except PerceptronError as error:
+        yield Finding("display", False, str(error))
+    yield _sound(config)
+    yield camera(Camera(partial(webcam, config.camera.device)) if config.camera.on else None)
+    for code in config.languages:
+        yield _language(config, code, size)
+
+
+def camera(device: Camera | None) -> Finding:
+    if device is None:
+        return Finding("camera", True, "switched off")
+    device.start(Settings())
+    while device.running:
+        time.sleep(0.05)
+        if (lit := device.picture(0.05)) is not None:
+            device.stop()
+            return Finding("camera", True, f"its picture lights {lit.sum()} photocells")
+    return Finding("camera", False, "it gives no picture. Check its cable, and camera.device.")
+
+
+def _sound(config: Config) -> Finding:
+    if not config.sound.on:
+        return Finding("sound", True, "switched off")
+    if not (sound := open_sound(config.sound.volume)):
+        return Finding("sound", False, "there is no device. Plug one in, or set sound.on = false.")
+    for clicks in range(1, 5):
+        sound.follow(clicks, humming=clicks < 4, muted=False, seconds=0.2)
+        time.sleep(0.2)
+    return Finding("sound", True, "you should have heard clicks and a hum")
+
+
+def _language(config: Config, code: str, size: tuple[int, int]) -> Finding:
+    part = f"language {code}"
+    try:
+        missing = load_words(code, config.language_folder).missing
+    except PerceptronError as error:
+        return Finding(part, False, str(error))
+    faults = [f"missing: {key}" for key in missing]
+    faults += [f"too long: {text}" for text in sorted(overflows(config, code, size))]
+    if faults:
+        return Finding(part, False, "".join(f"\n          {fault}" for fault in faults))
+    return Finding(part, True, f"complete, and fits at {size[0]}x{size[1]}")

@@ -1,0 +1,61 @@
+"""From a configuration, and any pictures or machine of the user's own, to the scenes on offer."""
+
+from copy import deepcopy
+from functools import partial
+
+import numpy as np
+
+from simulator.errors import PerceptronError, suggest
+from simulator.exhibit.camera import Camera, webcam
+from simulator.exhibit.config import Config
+from simulator.exhibit.names import OWN, SCENES
+from simulator.exhibit.repertoire import Repertoire
+from simulator.exhibit.scenes import builders
+from simulator.exhibit.scenes.lesson import LessonScene
+from simulator.exhibit.scenes.scene import Scene
+from simulator.exhibit.scenes.teach import TeachScene
+from simulator.experiments.lesson import Lesson
+from simulator.machine import Perceptron
+from simulator.settings import Settings
+from simulator.stimuli import Stimuli
+
+
+def repertoire(
+    config: Config,
+    seed: int = 0,
+    first: str | None = None,
+    kiosk: bool = False,
+    lesson: Lesson | None = None,
+    machine: Perceptron | None = None,
+) -> Repertoire:
+    if first and first not in SCENES:
+        raise PerceptronError(f"There is no scene {first}. {suggest(first, SCENES)}")
+    camera = Camera(partial(webcam, config.camera.device)) if config.camera.on else None
+    shipped = builders(seed, camera)
+    offered = {name: shipped[name] for name in [*config.scenes, *filter(None, [first])]}
+    if lesson:
+        by_hand = first == "teach" or not lesson.training
+
+        def own() -> Scene:
+            twin = deepcopy(machine)  # so that a kiosk's reset brings back the machine as saved
+            if twin and by_hand and len(twin.response_units) == 1:
+                return TeachScene(seed, camera, twin)
+            return LessonScene(OWN, lesson, twin)
+
+        offered[OWN] = own
+        first = first if first in ("unit", "limits", "704") else OWN
+    usual = "teach" if kiosk and "teach" in offered else config.scenes[0]
+    return Repertoire(offered, first or config.first_scene or usual)
+
+
+def own_lesson(
+    settings: Settings, seed: int, data: Stimuli | None, machine: Perceptron | None
+) -> Lesson:
+    if data is not None:
+        return Lesson.held_out(settings, seed, data.relabelled((machine or data).classes))
+    lesson = Lesson.generated(settings, seed)
+    if machine is None or lesson.training.classes == machine.classes:
+        return lesson
+    # It was taught pictures that we do not have, so it can only be shown new ones.
+    none = Stimuli(lesson.training.pictures[:0], np.zeros(0, np.int64), machine.classes)
+    return Lesson(settings, seed, none, none)

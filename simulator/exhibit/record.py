@@ -1,0 +1,81 @@
+"""Screenshots and GIFs, made on a simulated clock with no display."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from simulator.errors import PerceptronError
+from simulator.exhibit.exhibit import Exhibit
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS
+from simulator.files import writing
+
+Progress = Callable[[int, int], None]
+
+FRAME_MILLISECONDS, LAST_MILLISECONDS = 80, 2500
+SLOW_TRIALS, SLOW_FRAMES, QUICK_FRAMES = 3, 34, 60
+MOST_PIXELS = 1920 * 1080
+
+
+def save_screenshot(exhibit: Exhibit, trials: int, path: Path, progress: Progress) -> None:
+    exhibit.scene.pause()
+    for done in range(trials):
+        exhibit.scene.trial()
+        progress(done, trials)
+    _let_pass(exhibit, TRIAL_SECONDS)
+    exhibit.draw()
+    with writing(path) as file:
+        _picture(exhibit).save(file, "PNG")
+
+
+def record(exhibit: Exhibit, trials: int, path: Path, progress: Progress) -> None:
+    width, height = exhibit.canvas.rect.size
+    if width * height > MOST_PIXELS:
+        raise PerceptronError("A GIF can be 1920x1080 at most: choose a smaller --size.")
+    frames = []
+    for done in _moments(exhibit, trials):
+        exhibit.draw()
+        frames.append(_picture(exhibit))
+        progress(done, trials)
+    # One palette for all, so that what stands still costs nothing and does not shimmer.
+    samples = [frames[len(frames) * quarter // 4 - 1] for quarter in range(1, 5)]
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for place, sample in enumerate(samples):
+        sheet.paste(sample, (0, place * height))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    for place, frame in enumerate(frames):
+        frames[place] = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+    durations = [FRAME_MILLISECONDS] * (len(frames) - 1) + [LAST_MILLISECONDS]
+    with writing(path) as file:
+        frames[0].save(
+            file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
+        )
+
+
+def _moments(exhibit: Exhibit, trials: int) -> Iterator[int]:
+    """The first few trials part by part, and the rest in a hurry. Yields the trials done."""
+    scene, slow = exhibit.scene, min(trials, SLOW_TRIALS)
+    scene.pause()
+    for done in range(slow):
+        scene.trial()
+        for _ in range(SLOW_FRAMES):
+            _let_pass(exhibit, TRIAL_SECONDS / SLOW_FRAMES)
+            yield done
+    for done in range(slow, trials):
+        scene.trial()
+        if (done - slow) % -(-(trials - slow) // QUICK_FRAMES) == 0:
+            _let_pass(exhibit, TRIAL_SECONDS)
+            yield done
+    _let_pass(exhibit, TRIAL_SECONDS)
+    yield trials
+
+
+def _let_pass(exhibit: Exhibit, seconds: float) -> None:
+    if exhibit.scene.moving:
+        exhibit.scene.advance(seconds)
+
+
+def _picture(exhibit: Exhibit) -> Image.Image:
+    surface = exhibit.canvas.surface
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))

@@ -1,0 +1,85 @@
+"""A textbook unit being taught at a pace for the eye: slowly at first, and then ever faster."""
+
+from math import log1p
+
+import numpy as np
+
+from simulator.arrays import Floats
+from simulator.exhibit.panels.chart import Chart
+from simulator.exhibit.words import Words
+from simulator.unit import Learner, Step, Table, Unit
+
+FIRST_SECONDS, QUICKENING = 1.6, 0.88  # for a mistake; a right answer takes half as long
+SWING = (0.35, 0.85)  # the part of a step in which the line moves
+MOST_POINTS = 400
+
+
+class Coaching:
+    def __init__(
+        self, table: Table, start: Unit | None = None, quickest: float = 0.01, hopeless: float = 0.9
+    ) -> None:
+        """A step comes to take `quickest` seconds, or `hopeless` if there is no end to hurry to."""
+        self.learner = Learner(table, start)
+        self.step: Step | None = None
+        self.mistakes: list[tuple[int, float]] = [(0, 0)]
+        """The count so far, against examples shown."""
+        self._quickest, self._hopeless = quickest, hopeless
+        self._clock, self._seconds = 1.0, 1.0
+
+    @property
+    def moving(self) -> bool:
+        return self._clock < 1
+
+    @property
+    def weights(self) -> Floats:
+        """With the bias last, on their way from before the step to after it."""
+        if self.step is None:
+            return as_floats(self.learner.unit)
+        share = min(1, max(0, (self._clock - SWING[0]) / (SWING[1] - SWING[0])))
+        before, after = as_floats(self.step.before), as_floats(self.step.after)
+        return before + (after - before) * share**2 * (3 - 2 * share)
+
+    @property
+    def wrong(self) -> list[int]:
+        """The rows on the wrong side of the line as it is drawn now."""
+        table, unit = self.learner.table, self.learner.unit
+        if self.step and self._clock < sum(SWING) / 2:
+            unit = self.step.before
+        return [n for n, row in enumerate(table.rows) if unit.answer(row) != table.labels[n]]
+
+    @property
+    def done(self) -> bool:
+        return not self.moving and self.learner.converged
+
+    def take(self, seconds: float) -> None:
+        self.step = self.learner.step()
+        self._clock, self._seconds = 0, seconds if self.step.error else seconds / 2
+        if len(self.mistakes) > MOST_POINTS:
+            self.mistakes = self.mistakes[::2]
+        self.mistakes.append((self.learner.shown, self.learner.mistakes))
+
+    def advance(self, seconds: float, playing: bool) -> None:
+        while seconds > 0 and (self.moving or (playing and not self.done)):
+            if not self.moving:
+                self.take(self._pace())
+            spent = (1 - self._clock) * self._seconds
+            self._clock = 1 if spent <= seconds else self._clock + seconds / self._seconds
+            seconds -= spent
+
+    def chart(self, words: Words) -> Chart:
+        """Mistakes, under the theorem's bound where it applies."""
+        made, bound = self.learner.mistakes, int(self.learner.bound or 0)
+        title = words("chart.bounded" if bound else "chart.mistakes", mistakes=made, bound=bound)
+        top = bound or max(10, 1 << made.bit_length())
+        # The bound is often far off, so the scale is logarithmic.
+        marks = (0, 10, top) if top > 50 else (0, top)
+        curve = [(shown, log1p(count)) for shown, count in self.mistakes]
+        return Chart(title, curve, {log1p(mark): words.number(mark) for mark in marks}, span=12)
+
+    def _pace(self) -> float:
+        quickest = self._quickest if self.learner.verdict.separable else self._hopeless
+        return max(quickest, FIRST_SECONDS * QUICKENING ** max(0, self.learner.shown - 8))
+
+
+def as_floats(unit: Unit) -> Floats:
+    return np.array([*unit.weights, unit.bias], float)

@@ -1,0 +1,125 @@
+"""July 1958: the emulated IBM 704 runs the press demonstration from its cards."""
+
+from functools import partial
+
+import numpy as np
+from pygame import Rect
+
+from simulator.exhibit.canvas import Canvas
+from simulator.exhibit.layout import columns, cut, rows
+from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.panels.cabinet import cabinet
+from simulator.exhibit.panels.chart import Chart
+from simulator.exhibit.panels.console import console
+from simulator.exhibit.panels.paper import fanfold, listing, punched_card
+from simulator.exhibit.panels.photocells import photocells
+from simulator.exhibit.scenes.scene import Scene, Sentence
+from simulator.exhibit.words import Words
+from simulator.experiments.engine704 import Job
+from simulator.experiments.lesson import Lesson
+
+FAST = 800_000  # instructions a second
+MOST_IN_A_FRAME = 14_000  # so that a slow computer runs the 704 slower, and the window smoothly
+SLICE = 50
+
+
+class ComputerScene(Scene):
+    cues = ("1958 speed", "fast")
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.fast = lesson, False
+        self._truths = lesson.training.labels[lesson.schedule()[0]]
+        self.load()
+        while self.job.showing is None:  # in 1958 the wiring alone took a minute to read in
+            self._run(SLICE * 10)
+        self._clock = self.job.seconds
+
+    def load(self) -> None:
+        self.job, self.playing = Job(self.lesson), True
+        self.score: float | None = None
+        self._clock = 0.0
+
+    @property
+    def sounds(self) -> tuple[int, bool]:
+        return self.job.computer.units.cards_read + len(self.job.printed), False
+
+    def advance(self, seconds: float) -> None:
+        if self.fast:
+            self._run(min(round(FAST * seconds), MOST_IN_A_FRAME))
+            self._clock = self.job.seconds
+            return
+        self._clock += seconds
+        while self.playing and self.job.seconds < self._clock:
+            self._run(SLICE)
+
+    def instruction(self) -> None:
+        self.pause()
+        self._run(1)
+        self._clock = self.job.seconds
+
+    def trial(self) -> None:
+        self.pause()
+        lines = len(self.job.printed)
+        while self.score is None and len(self.job.printed) == lines:
+            self._run(SLICE * 10)
+        self._clock = self.job.seconds
+
+    def cue(self, name: str) -> None:
+        self._go(fast=name == "fast")
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        words, job, seam = canvas.words, self.job, canvas.px(4)
+        if canvas.portrait:
+            desk, program, rest = rows(rect, [4.4, 2.1, 6], seam)
+            cards, printer = columns(rest, [1.1, 1], seam)
+        else:
+            left, cards, printer = columns(rect, [2.15, 1.1, 1], seam)
+            desk, program = rows(left, [2.05, 1], seam)
+        reader, picture = cut(cards, "top", cards.width * 0.42 + canvas.px(76), seam)
+        units, minutes = job.computer.units, divmod(int(self._clock), 60)
+        console(canvas, cabinet(canvas, desk, words("computer.console")), job.computer)
+        title = words("computer.program", time="{}:{:02}".format(*minutes))
+        listing(canvas, cabinet(canvas, program, title), job.program, job.computer)
+        title = words("computer.reader", card=units.cards_read, cards=len(units.hopper))
+        punched_card(canvas, cabinet(canvas, reader, title), units.card)
+        dark = np.zeros_like(self.lesson.training.pictures[0])
+        shown = dark if job.stimulus is None else job.stimulus
+        photocells(canvas, cabinet(canvas, picture, words("computer.stimulus")), shown)
+        fanfold(canvas, cabinet(canvas, printer, words("computer.printer")), job.printed)
+
+    def sentence(self, words: Words) -> Sentence:
+        if self.score is not None:
+            return "computer_done", {"score": words.percent(self.score)}
+        if not self.playing:
+            return "computer_stopped", {"instructions": self.job.instructions}
+        return "computer_loading" if self.job.showing is None else "computer_working", {}
+
+    def chart(self, words: Words) -> Chart | None:
+        answers = self.job.answers[: len(self._truths)]
+        if len(answers) < 4:
+            return None
+        truths, counts = self._truths[: len(answers)], np.arange(1, len(answers) + 1)
+        shares = np.maximum(*((answers == way).cumsum() for way in (truths, 1 - truths))) / counts
+        title = words("chart.either_way", score=words.percent(shares[-1]))
+        curve = list(enumerate(shares.tolist(), 1))
+        return Chart(title, curve, {s: words.percent(s) for s in (0, 0.5, 1)}, len(self._truths))
+
+    def buttons(self, words: Words) -> list[Button]:
+        going = self.score is None
+        slow, fast = (self.playing and self.fast == state for state in (False, True))
+        return [
+            self.play_button(words, going),
+            Button("step", words("button.instruction"), self.instruction, going, icon="step"),
+            Button("slower", words("button.real_speed"), partial(self._go, False), going, slow),
+            Button("faster", words("button.fast"), partial(self._go, True), going, fast),
+            Button("forget", words("button.load"), self.load),
+        ]
+
+    def _go(self, fast: bool) -> None:
+        self.fast, self.playing = fast, True
+
+    def _run(self, instructions: int) -> None:
+        self.job.computer.run(instructions)
+        if self.job.computer.halted:
+            self.pause()
+            self.score = self.job.result().test_accuracy

@@ -1,0 +1,181 @@
+"""The Mark I takes a lesson, card by card: a shipped program's, or the user's own pictures."""
+
+from collections.abc import Iterator
+
+from simulator.arrays import Bools
+from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.panels.chart import Chart
+from simulator.exhibit.panels.response import Legend
+from simulator.exhibit.scenes.marki import MarkIScene
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Sentence
+from simulator.exhibit.words import Words, printable
+from simulator.experiments import score
+from simulator.experiments.lesson import Lesson
+from simulator.machine import Perceptron
+
+SPEEDS = (1 / 8, 1 / TRIAL_SECONDS, 1, 3, 10, 50, 300)  # trials a second
+MOST_MARKED = 1000  # cards, so that marking never holds up a frame
+
+
+class LessonScene(MarkIScene):
+    cues = ("learning", "one card", "one unit", "quickly")
+
+    def __init__(
+        self, name: str, lesson: Lesson, machine: Perceptron | None = None, speed: int = 1
+    ) -> None:
+        fresh = machine is None
+        machine = machine or Perceptron(lesson.settings, lesson.training.classes, lesson.seed)
+        super().__init__(machine, lesson.seed)
+        self.name, self.lesson = name, lesson
+        self.speed = speed
+        self._start()
+        if fresh:
+            self.play()
+
+    def play(self) -> None:
+        self.playing = bool(self.lesson.training)
+        self._due = self.replay.clock if self.replay.moving else 1
+
+    def advance(self, seconds: float) -> None:
+        self.replay.advance(seconds)
+        self._due += seconds * SPEEDS[self.speed] * self.playing
+        while self.playing and self._due >= 1:
+            self._due -= 1
+            self._next(1 / SPEEDS[self.speed])
+
+    def trial(self) -> None:
+        self.pause()
+        if self.lesson.training:
+            self._next(TRIAL_SECONDS)
+
+    def back(self) -> None:
+        self._undone.append((self.history[-1].stimulus, self.history[-1].label or 0))
+        super().back()
+        if self.history:
+            self.replay.settle(self.history[-1])
+
+    def forget(self) -> None:
+        super().forget()
+        self._start()
+
+    def cue(self, name: str) -> None:
+        self.speed = {"learning": 2, "quickly": 5 if self.lesson.trials > 200 else 4}.get(name, 1)
+        if name.startswith("one"):
+            self.trial()
+        if name == "one unit":
+            self.chosen = int(self.replay.trial.active.argmax())
+            self.speed = 0
+            self.forget()
+            self.play()
+
+    def legends(self, words: Words) -> list[Legend]:
+        if self.name == "left-right":
+            return [words("name.left"), words("name.right")]
+        return [printable(name[:30]) for name in self.machine.classes]
+
+    def sentence(self, words: Words) -> Sentence:
+        trial, names = self.replay.trial, self.legends(words)
+        facts: dict[str, str | int] = {
+            "cards": self.trials,
+            "lit": int(trial.stimulus.sum()),
+            "fired": int(trial.active.sum()),
+            "turned": int((trial.change != 0).sum()),
+            "answer": "" if trial.response is None else str(names[trial.response]),
+            "truth": "" if trial.label is None else str(names[trial.label]),
+            "score": words.percent(self.curve[-1][1] if self.curve else 0),
+        }
+        return self._situation(), facts
+
+    def chart(self, words: Words) -> Chart | None:
+        if not self.curve:
+            return None
+        kind = "chart.unseen" if self.lesson.unseen else "chart.taught"
+        title = words(kind, score=words.percent(self.curve[-1][1]))
+        rules = {share: words.percent(share) for share in (0, 0.5, 1)}
+        return Chart(title, self.curve, rules, span=min(self.lesson.trials, 50) or 1)
+
+    def buttons(self, words: Words) -> list[Button]:
+        speed, cards = SPEEDS[self.speed], bool(self.lesson.training)
+        pace = words("speed.slow", seconds=round(1 / speed))
+        if speed >= 1:
+            pace = words("speed.quick", cards=round(speed))
+        return [
+            Button("back", words("button.back"), self.back, bool(self.history), icon="back"),
+            self.play_button(words, cards),
+            Button("step", words("button.step"), self.trial, cards, icon="step"),
+            Button("forget", words("button.forget"), self.forget, width=0.85),
+            Button(
+                "slower",
+                words("button.slower"),
+                lambda: self._shift(-1),
+                self.speed > 0,
+                width=0.85,
+            ),
+            Button("", pace, None, width=0.7),
+            Button(
+                "faster",
+                words("button.faster"),
+                lambda: self._shift(1),
+                speed < SPEEDS[-1],
+                width=0.85,
+            ),
+            Button("rewire", words("button.rewire"), self.rewire, width=0.85),
+        ]
+
+    def _situation(self) -> str:
+        trial = self.replay.trial
+        if self.card is not None:
+            return "shown_silent" if trial.response is None else "shown"
+        if trial.label is None:
+            return f"begin_{self.name.replace('-', '_')}" if not self.trials else "waiting"
+        if self.playing and SPEEDS[self.speed] >= 1:
+            return "running_code" if self.name == "alphabet" else "running"
+        if not self.replay.answered:
+            return "looking"
+        if self.trials == self._ends_at and not self.playing:
+            return "finished" if self.lesson.unseen else "finished_taught"
+        if self.machine.settings.teacher == "none":
+            return "untaught"
+        if trial.response is None:
+            return "silent"
+        if trial.response != trial.label:
+            return "wrong"
+        return "right_turning" if trial.change.any() else "right"
+
+    def _start(self) -> None:
+        self._cards = self._deal()
+        self._undone: list[tuple[Bools, int]] = []
+        self._due = 1.0
+        self._ends_at = self.lesson.trials
+        self._marked = self.lesson.unseen or self.lesson.training
+        self._sample = slice(None, None, len(self._marked) // MOST_MARKED + 1)
+        self._activity = self.machine.activity(self._marked.pictures[self._sample])
+        if self._marked:
+            self._mark()
+
+    def _deal(self) -> Iterator[tuple[Bools, int]]:
+        for rows, taught in self.lesson.passes():
+            for row, label in zip(rows, taught, strict=True):
+                yield self.lesson.training.pictures[row], int(label)
+
+    def _next(self, seconds: float) -> None:
+        self.take(*self._undone.pop() if self._undone else next(self._cards), seconds)
+        # Marks thin out as the trials go on: 32 of them each time that the count doubles.
+        if (
+            self.trials % (1 << max(0, self.trials.bit_length() - 6)) == 0
+            or self.trials == self._ends_at
+        ):
+            self._mark()
+            if not self.lesson.unseen and self.curve[-1][1] == 1:
+                self._ends_at = min(self._ends_at, self.trials)
+        if self.trials == self._ends_at:
+            self.pause()
+
+    def _mark(self) -> None:
+        labels, answers = self._marked.labels[self._sample], self.machine.answer(self._activity)
+        meant = score.naming(self.machine, labels, answers)[answers]
+        self.curve.append((self.trials, score.accuracy(labels, meant)))
+
+    def _shift(self, by: int) -> None:
+        self.speed += by
+        self.replay.seconds = min(self.replay.seconds, 1 / SPEEDS[self.speed])

@@ -1,0 +1,138 @@
+"""What the scenes of the Mark I share: its cabinets, drawing on its retina, and going back."""
+
+from abc import abstractmethod
+from collections import deque
+from itertools import islice
+
+import numpy as np
+from pygame import Rect, Vector2
+
+from simulator.arrays import Bools
+from simulator.exhibit.canvas import Canvas, Target
+from simulator.exhibit.panels.cards import SHOWN
+from simulator.exhibit.panels.marki import View, mark_i
+from simulator.exhibit.panels.photocells import Retina
+from simulator.exhibit.panels.rack import DIALS
+from simulator.exhibit.panels.response import Legend
+from simulator.exhibit.replay import Replay
+from simulator.exhibit.scenes.scene import Scene
+from simulator.exhibit.words import Words
+from simulator.machine import Perceptron, Trial
+
+MEMORY = 4_000_000  # bytes of past trials, for going back
+PEN = 0.045  # its radius, as a share of the retina
+
+
+class MarkIScene(Scene):
+    def __init__(self, machine: Perceptron, seed: int) -> None:
+        self.machine, self.seed = machine, seed
+        self.replay = Replay(machine)
+        self.blank = self.replay.trial.stimulus
+        each = machine.values.nbytes + machine.settings.a_units + self.blank.size
+        self.history: deque[Trial] = deque(maxlen=max(MEMORY // each, 50))
+        self.trials = 0
+        self.curve: list[tuple[int, float]] = []
+        self.chosen: int | None = None
+        self.first_dial = 0
+        self.drawing = False
+        self._pen = Vector2()
+
+    @abstractmethod
+    def legends(self, words: Words) -> list[Legend]: ...
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or self.replay.moving
+
+    @property
+    def sounds(self) -> tuple[int, bool]:
+        return self.replay.clicks, self.replay.moving and bool(self.replay.still_to_turn.any())
+
+    @property
+    def card(self) -> Bools | None:
+        """What is before the retina, if it is the visitor's and not yet taught."""
+        trial = self.replay.trial
+        return trial.stimulus if trial.label is None and trial.stimulus.any() else None
+
+    def take(self, card: Bools, label: int, seconds: float) -> None:
+        self.history.append(self.machine.learn(card, label))
+        self.trials += 1
+        self.drawing = False
+        self.replay.show(self.history[-1], seconds)
+
+    def show(self, card: Bools) -> None:
+        """Let it answer a card without learning from it."""
+        self.pause()
+        self.drawing = False
+        self.replay.settle(self.machine.look(card))
+
+    def back(self) -> None:
+        undone = self.history.pop()
+        self.machine.rack.values = self.machine.values - undone.change
+        self.trials -= 1
+        self.curve = [point for point in self.curve if point[0] <= self.trials]
+        self.show(self.blank)
+
+    def forget(self) -> None:
+        self.machine.forget()
+        self.history.clear()
+        self.trials, self.curve = 0, []
+        self.show(self.blank)
+
+    def rewire(self) -> None:
+        self.seed += 1
+        rewired = Perceptron(self.machine.settings, self.machine.classes, self.seed)
+        self.machine.plugboard = rewired.plugboard
+        self.forget()
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        recent = list(islice(reversed(self.history), SHOWN))[::-1]
+        view = View(self.legends(canvas.words), recent, self.trials, self.first_dial, self.chosen)
+        places = mark_i(canvas, rect, self.replay, view)
+        retina = places.retina
+
+        def choose(point: Vector2) -> None:
+            dial = self.first_dial + places.rack.nearest(point)
+            self.chosen = dial if dial < len(self.machine.values) else None
+
+        canvas.targets += [
+            Target(
+                "retina",
+                retina.rect,
+                lambda point: self._put_pen_down(retina, point),
+                lambda point: self._draw_to(retina.under(point)),
+                lambda: setattr(self, "drawing", False),
+            ),
+            Target("rack", places.rack.modules[0].unionall(places.rack.modules), choose),
+        ]
+        if places.closeup:
+            canvas.targets.append(
+                Target("closeup", places.closeup, lambda _: setattr(self, "chosen", None))
+            )
+        if len(self.machine.values) > DIALS:
+            canvas.targets.append(Target("page", places.rack_title, lambda _: self._turn_page()))
+
+    def _turn_page(self) -> None:
+        following = self.first_dial + DIALS
+        self.first_dial = following if following < len(self.machine.values) else 0
+        self.chosen = None
+
+    def _put_pen_down(self, retina: Retina, point: Vector2) -> None:
+        self.show(self.blank if self.card is None else self.card)
+        self._pen, self.drawing = retina.under(point), True
+        self._draw_to(self._pen)
+
+    def _draw_to(self, point: Vector2) -> None:
+        if self.drawing:
+            card = self.replay.trial.stimulus | stroke(self.blank.shape, self._pen, point)
+            self.replay.settle(self.machine.look(card))
+            self._pen = point
+
+
+def stroke(shape: tuple[int, ...], start: Vector2, end: Vector2) -> Bools:
+    """The photocells whose centres the pen passes over."""
+    y, x = np.indices(shape) + 0.5
+    x, y, way = x - start.x, y - start.y, end - start
+    along = ((x * way.x + y * way.y) / max(way.length_squared(), 1e-9)).clip(0, 1)
+    inked: Bools = np.hypot(x - along * way.x, y - along * way.y) <= max(PEN * min(shape), 0.71)
+    return inked

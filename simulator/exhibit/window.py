@@ -1,0 +1,116 @@
+"""The real window and the real clock, round an exhibit that knows of neither."""
+
+import os
+import signal
+import sys
+from time import monotonic
+
+import pygame
+from pygame import Event
+
+from simulator.errors import NoDisplayError, PerceptronError
+from simulator.exhibit import watchdog
+from simulator.exhibit.config import Display
+from simulator.exhibit.exhibit import Exhibit
+from simulator.exhibit.names import SMALLEST
+from simulator.exhibit.sound import open_sound
+
+FRAME = 1 / 60
+NAP = 0.1  # seconds between looks at the clock while nothing moves
+
+
+def screens() -> list[tuple[int, int]]:
+    """Their sizes. Finding none, SDL would start an invisible window unless we stopped it."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError(f"There is no display to open a window on ({error}).") from None
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
+        "SDL_VIDEODRIVER"
+    ):
+        raise NoDisplayError("There is no display to open a window on.")
+    return pygame.display.get_desktop_sizes()
+
+
+def screen_size(display: Display) -> tuple[int, int]:
+    sizes = screens()
+    if display.screen >= len(sizes):
+        raise PerceptronError(
+            f"display.screen is {display.screen}, but the screens are 0 to {len(sizes) - 1}."
+        )
+    return sizes[display.screen]
+
+
+def open_window(display: Display, kiosk: bool) -> pygame.Window:
+    width, height = screen_size(display)
+    usual = min(width * 0.9, height * 1.5, 1920)
+    size = (width, height) if kiosk else display.size or (round(usual), round(usual * 0.5625))
+    middle = pygame.WINDOWPOS_CENTERED | display.screen
+    window = pygame.Window(
+        "Mark I Perceptron",
+        size,
+        (middle, middle),
+        resizable=not kiosk,
+        fullscreen_desktop=kiosk or display.full_screen,
+        keyboard_grabbed=kiosk,
+        allow_high_dpi=True,
+    )
+    window.minimum_size = SMALLEST
+    pygame.mouse.set_visible(not kiosk)
+    pygame.display.set_allow_screensaver(False)
+    return window
+
+
+def run(exhibit: Exhibit, window: pygame.Window) -> None:
+    # SDL would turn this signal into a request to close, which a kiosk ignores.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    _present(exhibit, window)
+    sound = open_sound(exhibit.config.sound.volume)
+    watchdog.notify("READY=1")
+    full_screen, then, reported = exhibit.full_screen, monotonic(), 0.0
+    while exhibit.open:
+        for event in _events(exhibit, then):
+            _fit(exhibit, window)
+            exhibit.changed |= event.type == pygame.WINDOWEXPOSED
+            exhibit.handle(_in_pixels(event, window))
+        now = monotonic()
+        exhibit.advance(now - then)
+        if sound:
+            sound.follow(*exhibit.scene.sounds, exhibit.muted, now - then)
+        if full_screen != exhibit.full_screen:
+            full_screen = exhibit.full_screen
+            window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
+        if exhibit.changed:
+            _present(exhibit, window)
+        if now - reported > 1:
+            watchdog.notify("WATCHDOG=1")
+            reported = now
+        then = now
+
+
+def _events(exhibit: Exhibit, last_frame: float) -> list[Event]:
+    """Those that come before the next frame is due. With nothing moving, it waits for one."""
+    pygame.time.wait(max(0, int(1000 * (last_frame + FRAME - monotonic()))))
+    first = [] if exhibit.scene.moving else [pygame.event.wait(int(1000 * NAP))]
+    return first + pygame.event.get()
+
+
+def _fit(exhibit: Exhibit, window: pygame.Window) -> None:
+    surface = window.get_surface()
+    if surface is not exhibit.canvas.surface or surface.size != exhibit.canvas.rect.size:
+        exhibit.draw_on(surface)
+
+
+def _present(exhibit: Exhibit, window: pygame.Window) -> None:
+    _fit(exhibit, window)
+    exhibit.draw()
+    window.flip()
+
+
+def _in_pixels(event: Event, window: pygame.Window) -> Event:
+    """On a dense screen the mouse is reported in points, which are larger than pixels."""
+    if hasattr(event, "pos"):
+        event.pos = pygame.Vector2(event.pos) * window.get_surface().width / window.size[0]
+    return event
