@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -39,6 +40,8 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
         with draft.open("xb") as file:
+            if target.exists():  # a private file stays private
+                shutil.copymode(target, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -1,6 +1,7 @@
 """The options and the ways of printing that the commands share."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ class OutputFile(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not Path(value).parent.is_dir():
             self.fail(f"The folder {Path(value).parent} does not exist.", param, ctx)
+        if not os.access(Path(value).parent, os.W_OK):
+            self.fail(f"The folder {Path(value).parent} is read-only.", param, ctx)
         if self.suffixes and Path(value).suffix.lower() not in self.suffixes:
             self.fail(f"End the name {value} in {' or '.join(self.suffixes)}.", param, ctx)
         return super().convert(value, param, ctx)
