@@ -56,5 +56,5 @@ def compare(times, ours, peer, target):
     ratio = times[peer] / times[ours]
     print(
         f"  {ours} {times[ours] * 1e3:.1f} ms, {peer} {times[peer] * 1e3:.1f} ms: "
-        f"{ratio:.1f}× (target {target}×, {verdict(ratio >= target)})"
+        f"{ratio:.2f}× (target {target}×, {verdict(ratio >= target)})"
     )

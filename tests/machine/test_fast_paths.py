@@ -162,7 +162,7 @@ def test_huge_values_that_cancel_are_not_rounded(path, teacher):
     board = Plugboard(*np.zeros((2, 2 * half, 1), dtype=int), threshold=1)
     machine = Perceptron(chosen, "ab", plugboard=board)
     values = np.random.default_rng(0).integers(fixed.LARGEST - 999, fixed.LARGEST - 99, half)
-    machine.rack.values = np.concatenate([values, -values])
+    machine.rack.values = np.concatenate([values, -np.sort(values)])
     activity = np.ones((8, 2 * half), dtype=bool)
     assert not machine.signals(activity).any()
     with held_to(path):
