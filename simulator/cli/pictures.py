@@ -26,24 +26,25 @@ def classify(saved: Path, pictures: tuple[Path, ...], as_json: bool) -> None:
     from simulator.experiments.saved import load_machine
 
     machine = load_machine(saved)
-    paths = [
-        p
-        for given in pictures
-        for p in (stimuli.picture_files(given) if given.is_dir() else [given])
-    ]
-    if not paths:
-        raise PerceptronError(f"There are no pictures in {pictures[0]}.")
+    paths: list[Path] = []
+    for given in pictures:
+        if not (found := stimuli.picture_files(given) if given.is_dir() else [given]):
+            raise PerceptronError(f"There are no pictures in {given}.")
+        paths += found
     if machine.settings.teacher == "none":
         common.note("This machine had no teacher, so it may use the names the other way round.")
-    responses = [machine.look(stimuli.see(path, machine.settings)).response for path in paths]
-    answers = [
-        {"path": str(path), "response": None if response is None else machine.classes[response]}
-        for path, response in zip(paths, responses, strict=True)
-    ]
+    answers = []
+    with common.progress("Looking") as report:
+        for path in paths:
+            response = machine.look(stimuli.see(path, machine.settings)).response
+            name = None if response is None else machine.classes[response]
+            answers.append({"path": str(path), "response": name})
+            report(len(answers), len(paths))
     if as_json:
         common.print_json(answers)
     else:
-        click.echo("\n".join(f"{a['path']}: {a['response'] or '(no answer)'}" for a in answers))
+        for path, answer in zip(paths, answers, strict=True):
+            click.echo(f"{click.format_filename(path)}: {answer['response'] or '(no answer)'}")
 
 
 @click.command()
@@ -61,7 +62,7 @@ def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool
     from simulator import stimuli
     from simulator.settings import Settings
 
-    settings = Settings(**changes | ({"frame": frame} if frame else {}))
+    settings = Settings().but(**changes | ({"frame": frame} if frame else {}))
     rows = ["".join("#" if lit else "." for lit in row) for row in stimuli.see(picture, settings)]
     if as_json:
         common.print_json({"retina": rows})

@@ -10,6 +10,7 @@ from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
 
 MOST_PICTURES = 2_000_000  # read from files
+MOST_CLASSES = 1000
 MOST_PHOTOCELLS = 2_000_000_000  # in all the pictures of a set, a byte each
 
 Progress = Callable[[int, int], None]
@@ -29,7 +30,7 @@ class Stimuli:
     def without(self, other: "Stimuli") -> Self:
         """The cards that look like none of the other's, whatever their class."""
         known = set(other._fingerprints())
-        return self._only(np.array([card not in known for card in self._fingerprints()], bool))
+        return self.only(np.array([card not in known for card in self._fingerprints()], bool))
 
     def split(self, share: float, rng: np.random.Generator) -> tuple[Self, Self]:
         """Cards for training, and `share` of each class held out, but never a class's last."""
@@ -38,7 +39,7 @@ class Stimuli:
         for rows in np.split(by_class, np.bincount(self.labels).cumsum()):
             wanted = max(1, round(share * len(rows))) if share else 0
             held[rows[1 : 1 + wanted]] = True
-        return self._only(~held), self._only(held)
+        return self.only(~held), self.only(held)
 
     def relabelled(self, classes: Sequence[str]) -> Self:
         """The same cards, numbered as another set numbers its classes."""
@@ -51,11 +52,16 @@ class Stimuli:
         renumbering = np.array([places[name] for name in self.classes], np.int64)
         return replace(self, labels=renumbering[self.labels], classes=tuple(classes))
 
-    def _only(self, chosen: Bools) -> Self:
+    def only(self, chosen: Bools | Ints) -> Self:
         return replace(self, pictures=self.pictures[chosen], labels=self.labels[chosen])
 
     def _fingerprints(self) -> list[bytes]:
         return [np.packbits(picture).tobytes() for picture in self.pictures]
+
+
+def check_classes(count: int, source: object) -> None:
+    if count > MOST_CLASSES:
+        raise PerceptronError(f"{source} has {count:,} classes; the limit is {MOST_CLASSES:,}.")
 
 
 def dark_retinas(count: int, height: int, width: int, source: object) -> Bools:

@@ -91,7 +91,7 @@ def _writing(
     if min(figure.shape) <= GRID or not (light or photograph):
         return None
     writing = find_writing(picture, faintest)
-    if writing is None:
+    if writing is None or (light and writing.sum() > figure.sum()):  # the inside of a chalk O
         return None
     runs_off = figure[[0, -1]].any() or figure[:, [0, -1]].any()
     alone = light and not runs_off  # a card on a dark table, or a white letter with holes

@@ -10,10 +10,17 @@ import numpy as np
 
 from simulator.errors import PerceptronError
 from simulator.settings import Settings
-from simulator.stimuli.collection import MOST_PICTURES, Progress, Stimuli, dark_retinas
+from simulator.stimuli.collection import (
+    MOST_PICTURES,
+    Progress,
+    Stimuli,
+    check_classes,
+    dark_retinas,
+)
 from simulator.stimuli.pictures import see
 
 LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
+SUFFIXES = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|webp|avif|p[bgpn]m|hei[cf])", re.IGNORECASE)
 MOST_NAMED = 10  # unusable files, after which reading stops
 LAYOUT = "Put each class's pictures in a subfolder named for it."
 
@@ -21,6 +28,8 @@ LAYOUT = "Put each class's pictures in a subfolder named for it."
 def read_folder(folder: Path, settings: Settings, progress: Progress) -> Stimuli:
     classes = _classes(folder)
     files = [file for own in classes.values() for file in own]
+    if len(files) > MOST_PICTURES:
+        raise _too_many(folder)
     pictures = dark_retinas(len(files), settings.height, settings.width, folder)
     faults = []
     for place, file in enumerate(files):
@@ -44,8 +53,12 @@ def picture_files(folder: Path) -> list[Path]:
     for file in _walk(folder, set()):
         files.append(file)
         if len(files) > MOST_PICTURES:
-            raise PerceptronError(f"{folder} holds more than the limit of {MOST_PICTURES:,} files.")
+            raise _too_many(folder)
     return files
+
+
+def _too_many(folder: Path) -> PerceptronError:
+    return PerceptronError(f"{folder} holds more than the limit of {MOST_PICTURES:,} files.")
 
 
 def _classes(folder: Path) -> dict[str, list[Path]]:
@@ -53,10 +66,11 @@ def _classes(folder: Path) -> dict[str, list[Path]]:
     subfolders = [entry for entry in entries if entry.is_dir()]
     if not subfolders:
         raise PerceptronError(f"{folder} has no subfolders. {LAYOUT}")
-    if strays := [_name(entry) for entry in entries if not entry.is_dir()]:
+    check_classes(len(subfolders), folder)
+    if strays := [_name(e) for e in entries if SUFFIXES.fullmatch(e.suffix) and not e.is_dir()]:
         named = ", ".join(strays[:MOST_NAMED]) + (", ..." if len(strays) > MOST_NAMED else "")
         raise PerceptronError(
-            f"{folder} has files that are in no class: {named}. Move them out, or into a subfolder."
+            f"{folder} has pictures in no class: {named}. Move them out, or into a subfolder."
         )
     classes: dict[str, list[Path]] = {}
     for subfolder in subfolders:

@@ -16,7 +16,13 @@ import numpy as np
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
 from simulator.settings import Settings
-from simulator.stimuli.collection import MOST_PICTURES, Progress, Stimuli, dark_retinas
+from simulator.stimuli.collection import (
+    MOST_PICTURES,
+    Progress,
+    Stimuli,
+    check_classes,
+    dark_retinas,
+)
 from simulator.stimuli.pictures import LONGEST_SIDE, see_all
 
 MOST_PIXELS = 2_000_000_000
@@ -34,6 +40,7 @@ def read_idx(
         if labels is None:
             raise PerceptronError(f"{path} is an IDX file of pictures, and needs its labels file.")
         names, numbers = np.unique(_read_labels(labels, count, path), return_inverse=True)
+        check_classes(len(names), labels)
         pictures = dark_retinas(count, settings.height, settings.width, path)
         step = max(1, BLOCK // max(rows, columns, settings.height, settings.width) ** 2)
         for start in range(0, count, step):

@@ -55,9 +55,12 @@ def lighting(colour: Levels) -> Levels:
 
 
 def _running_median(slopes: Levels) -> Levels:
-    padded = np.pad(slopes, WINDOW // 2, mode="reflect")
-    windows = np.lib.stride_tricks.sliding_window_view(padded, (WINDOW, WINDOW))
-    return np.sort(windows.reshape(*slopes.shape, -1))[:, :, WINDOW**2 // 2]
+    """Windows stay inside the picture: mirrored at its border, an edge would vote twice."""
+    if min(slopes.shape) < WINDOW:
+        return np.zeros_like(slopes)
+    windows = np.lib.stride_tricks.sliding_window_view(slopes, (WINDOW, WINDOW))
+    medians = np.sort(windows.reshape(*windows.shape[:2], -1))[:, :, WINDOW**2 // 2]
+    return np.pad(medians, WINDOW // 2, mode="edge")
 
 
 def _add_up(down: Levels, across: Levels) -> Levels:

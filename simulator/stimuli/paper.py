@@ -64,7 +64,8 @@ def _enlarged(coarse: NDArray[Any], step: int, shape: tuple[int, ...]) -> NDArra
 
 def _without_strokes(tones: Levels) -> Levels:
     wide = np.pad(tones, PEN, mode="edge")  # or a sliver of table would pass for a stroke
-    return scipy.ndimage.grey_closing(wide, PEN)[PEN:-PEN, PEN:-PEN]
+    closed: Levels = scipy.ndimage.grey_closing(wide, (PEN, PEN))
+    return closed[PEN:-PEN, PEN:-PEN]
 
 
 def _flooded(land: Levels) -> Levels:
@@ -91,12 +92,18 @@ def _on_paper(ink: Levels, colours: Levels, land: Levels, water: Levels) -> tupl
     lengths = np.maximum(totals(shores, shores > 0), 1)
     roughness = totals(shores, rough) / lengths
     tints = np.stack([totals(shores, colour) / lengths + GLOW for colour in colours])
-    long = extents(pools) > SHORTEST
-    boldness = totals(pools, ink) * tints.min(axis=0) ** 2 * long * (roughness < ROUGHEST)
-    light = tints / tints[:, [boldness.argmax()]]
+    areas, inks = np.maximum(totals(pools, ink > 0), 1), totals(pools, ink)
+    bulk = np.maximum(areas / lengths, 1)  # 1 for pen strokes; more for a head above the card
+    likely = (extents(pools) > SHORTEST) & (roughness < ROUGHEST)
+    boldness = inks * (tints.min(axis=0) / bulk) ** 2 * likely
+    chief = boldness.argmax()
+
+    light = tints / tints[:, [chief]]
     alike = (light.max(axis=0) < OTHER_HUE * light.min(axis=0)) & (light[0] > DEEPEST_SHADE)
-    written = alike & (roughness < np.where(boldness > boldness.max() / 4, ROUGHEST, ROUGHEST / 6))
-    return boldness.max(), written[pools] & (pools > 0)
+    plain = roughness < np.where(boldness > boldness[chief] / 4, ROUGHEST, ROUGHEST / 6)
+    same_pen = (bulk < 1.5 * bulk[chief]) & (inks / areas > 0.7 * inks[chief] / areas[chief])
+    written = alike & plain & (same_pen | (bulk == 1))
+    return boldness[chief], written[pools] & (pools > 0)
 
 
 def extents(pieces: NDArray[Any]) -> Ints:

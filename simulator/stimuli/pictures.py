@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from simulator.arrays import Bools
 from simulator.errors import PerceptronError
@@ -16,6 +16,8 @@ from simulator.stimuli.light import Tones
 
 MOST_PIXELS = 150_000_000
 LONGEST_SIDE = 2048  # larger pictures are reduced before anything is decided
+BAND = 128  # rows of the reduced picture
+ORIENTATION = ExifTags.Base.Orientation
 FORMATS = {"PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM"}
 MARK_I = Settings()
 
@@ -45,6 +47,8 @@ def read_tones(path: Path) -> Tones:
             return tones_of(image)
     except Image.DecompressionBombError:
         raise PerceptronError(too_large) from None
+    except MemoryError:
+        raise PerceptronError(f"Cannot read {path}: there is not enough memory.") from None
     except UnidentifiedImageError:
         raise PerceptronError(
             f"{path} is not a picture that can be read, such as a PNG or a JPEG."
@@ -58,15 +62,31 @@ def tones_of(image: Image.Image) -> Tones:
     """Upright, opaque and of a workable size: (colours, rows, columns)."""
     if not image.width * image.height:
         raise PerceptronError("The picture has no pixels.")
-    image = ImageOps.exif_transpose(image)
-    if image.mode.startswith(("I", "F")):
+    image = ImageOps.exif_transpose(_reduced(image))
+    if image.mode == "F":
         image = _eight_bit(image)
-    elif image.has_transparency_data:
-        image = _on_backdrop(image.convert("RGBA"))
-    image = image.convert("L" if image.mode in ("1", "L") else "RGB")
-    image = image.reduce(ceil(max(image.size) / LONGEST_SIDE))
+    elif image.mode == "RGBA":
+        image = _on_backdrop(image)
     colours: Tones = np.stack([np.asarray(colour) for colour in image.split()])
     return colours[:1] if (colours == colours[0]).all() else colours
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """Converted a band at a time, so that a huge picture is never copied whole."""
+    image.load()  # which turns a TIFF upright
+    if image.mode.startswith(("I", "F")):
+        mode = "F"
+    elif image.has_transparency_data:
+        mode = "RGBA"
+    else:
+        mode = "L" if image.mode in ("1", "L") else "RGB"
+    step = ceil(max(image.size) / LONGEST_SIDE)
+    small = Image.new(mode, (ceil(image.width / step), ceil(image.height / step)))
+    for top in range(0, small.height, BAND):
+        band = image.crop((0, top * step, image.width, min((top + BAND) * step, image.height)))
+        small.paste(band.convert(mode).reduce(step), (0, top))
+    small.getexif()[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
+    return small
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:

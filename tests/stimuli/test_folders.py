@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+
+from simulator import PerceptronError, Settings, read_stimuli
+from simulator.stimuli import folders
+from tests.stimuli.scenes import ell, write_folder
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_folder(tmp_path / "mine", [255 * ell(), 255 * ell().T] * 2, "abab")
+
+
+def read(folder):
+    return read_stimuli(folder, Settings())
+
+
+def refusal(folder):
+    with pytest.raises(PerceptronError) as error:
+        read(folder)
+    return str(error.value)
+
+
+def test_each_subfolder_is_a_class(folder):
+    stimuli = read(folder)
+    assert (stimuli.classes, stimuli.labels.tolist()) == (("a", "b"), [0, 0, 1, 1])
+    assert (stimuli.pictures == [ell(), ell(), ell().T, ell().T]).all()
+
+
+def test_classes_are_sorted_as_people_sort(tmp_path):
+    write_folder(tmp_path, [255 * ell()] * 5, ["10", "B", "2", "a", "e\u0301"])
+    assert read(tmp_path).classes == ("2", "10", "a", "B", "é")
+
+
+@pytest.mark.parametrize(
+    "litter",
+    [
+        *(".DS_Store", "a/._0.png", ".ipynb_checkpoints/x.png", "a/.ipynb_checkpoints/x.png"),
+        *("a/Thumbs.db", "__MACOSX/a/x.png", "README.txt", "mine.mark1"),
+    ],
+)
+def test_litter_is_no_picture_and_no_class(folder, litter):
+    (folder / litter).parent.mkdir(parents=True, exist_ok=True)
+    (folder / litter).write_bytes(b"\0")
+    assert (read(folder).classes, len(read(folder))) == (("a", "b"), 4)
+
+
+def test_pictures_are_found_at_any_depth_under_any_name(folder):
+    (folder / "a/monday").mkdir()
+    (folder / "a/0.png").rename(folder / "a/monday/SCAN.JPG")
+    assert len(read(folder)) == 4
+
+
+def test_every_unreadable_picture_is_named(folder):
+    (folder / "a/page.png").write_text("<html>")
+    (folder / "b/1.png").write_bytes((folder / "b/1.png").read_bytes()[:50])
+    (folder / "b/gone.png").symlink_to("nowhere")
+    assert all(name in refusal(folder) for name in ("page.png", "1.png", "gone.png"))
+
+
+def test_an_empty_class_is_named(folder):
+    (folder / "c").mkdir()
+    (folder / "c/.DS_Store").touch()
+    assert f"{folder / 'c'} has no pictures" in refusal(folder)
+
+
+def test_a_picture_in_no_class_is_named(folder):
+    (folder / "a/0.png").rename(folder / "stray.PNG")
+    assert "in no class: stray.PNG" in refusal(folder)
+
+
+def test_a_folder_without_classes_is_told_the_layout(folder):
+    assert "subfolder named for it" in refusal(folder / "a")
+
+
+def test_train_and_test_are_not_taken_for_classes(folder):
+    folder.rename(folder.with_name("train"))
+    assert "looks like a whole training set" in refusal(folder.parent)
+
+
+def test_a_link_in_a_circle_is_refused(folder):
+    (folder / "a/again").symlink_to(folder / "a")
+    assert "read already" in refusal(folder)
+
+
+def test_nothing_but_blank_pictures_is_refused(tmp_path):
+    assert "looks blank" in refusal(write_folder(tmp_path, np.zeros((2, 9, 9)), "ab"))
+
+
+@pytest.mark.parametrize("limit", [1, 3])
+def test_too_many_files_are_refused(folder, monkeypatch, limit):
+    monkeypatch.setattr(folders, "MOST_PICTURES", limit)
+    assert f"limit of {limit} files" in refusal(folder)

@@ -1,0 +1,101 @@
+"""`train`, `classify` and `see`, as a user runs them."""
+
+import json
+from pathlib import Path
+from string import ascii_uppercase
+
+import numpy as np
+import pytest
+
+from simulator import Settings, generate
+from tests.stimuli.scenes import ell, enlarged, page, photographed, write_folder, write_idx
+
+
+def cards(shapes="E X", per_class=20, seed=0):
+    settings = Settings(shapes=shapes, size=0.7, shift=1, rotation=15)
+    return generate(settings, per_class, np.random.default_rng(seed))
+
+
+def folder_of(name, stimuli):
+    return write_folder(
+        Path(name), 255 * ~stimuli.pictures, np.take(stimuli.classes, stimuli.labels)
+    )
+
+
+@pytest.fixture(autouse=True)
+def mine(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder_of("mine", cards())
+
+
+def test_see_prints_the_retina(perceptron):
+    page().save("l.png")
+    rows = ["".join(row) for row in np.where(ell(), "#", ".")]
+    assert perceptron.json("see", "l.png") == {"retina": rows}
+    assert perceptron("see", "l.png").replace(" ", "").split() == rows
+
+
+def test_see_takes_a_frame_and_a_retina(perceptron):
+    page().save("l.png")
+    rows = perceptron.json("see", "l.png", "--frame", "figure", "--set", "width=30")["retina"]
+    assert len(rows[0]) == 30
+    assert sum("#" in row for row in rows) == 18
+
+
+def test_see_names_what_is_no_picture(perceptron):
+    Path("notes.png").write_text("notes")
+    assert "notes.png is not a picture" in perceptron.refusal("see", "notes.png")
+
+
+def test_train_holds_out_pictures_and_learns(perceptron):
+    result = perceptron.json("train", "mine")
+    assert (result["classes"], result["trials"]) == (["E", "X"], 320)
+    assert np.sum(result["confusion"], axis=1).tolist() == [4, 4]
+    assert result["train_accuracy"] == 1
+
+
+def test_a_test_folder_is_matched_by_class_name(perceptron):
+    folder_of("exam", cards("X", 5, seed=1))
+    shown_e, shown_x = perceptron.json("train", "mine", "--test", "exam")["confusion"]
+    assert (sum(shown_e), sum(shown_x), np.argmax(shown_x)) == (0, 5, 1)
+
+
+def test_train_reads_transposed_idx(perceptron):
+    letters = cards()
+    write_idx(Path("p.gz"), 255 * letters.pictures.swapaxes(1, 2))
+    write_idx(Path("l.gz"), letters.labels)
+    perceptron("train", "p.gz", "--labels", "l.gz", "--transpose", "--save", "m")
+    assert [a["response"] for a in perceptron.json("classify", "m", "mine/X")] == ["1"] * 20
+
+
+def test_a_saved_machine_names_a_photograph_and_not_a_blank(perceptron):
+    perceptron("train", "mine", "--save", "m")
+    photographed(enlarged(cards("X", 1, seed=1).pictures[0]), "spotlight").save("x.jpg")
+    page([]).save("blank.png")
+    assert perceptron.json("classify", "m", "x.jpg", "blank.png") == [
+        {"path": "x.jpg", "response": "X"},
+        {"path": "blank.png", "response": None},
+    ]
+    assert perceptron("classify", "m", "x.jpg", "blank.png") == "x.jpg: X\nblank.png: (no answer)\n"
+
+
+def test_classify_frames_pictures_as_in_training(perceptron):
+    perceptron("train", "mine", "--frame", "figure", "--save", "m")
+    in_a_corner = np.pad(cards(seed=1).pictures[:8], ((0, 0), (0, 40), (40, 0)))
+    write_folder(Path("new"), 255 * in_a_corner, "EX" * 4)
+    assert "".join(a["response"] for a in perceptron.json("classify", "m", "new")) == "EEEEXXXX"
+
+
+def test_classify_names_an_empty_folder(perceptron):
+    perceptron("train", "mine", "--save", "m")
+    Path("empty").mkdir()
+    assert "no pictures in empty" in perceptron.refusal("classify", "m", "mine", "empty")
+
+
+def test_the_advice_comes_only_when_size_holds_the_task_back(perceptron):
+    folder_of("letters", cards(list(ascii_uppercase[:12]), 20))
+    assert "--preset unlimited" in perceptron("train", "letters")
+    assert "--preset unlimited" not in perceptron("train", "letters", "--preset", "unlimited")
+    assert "--preset unlimited" not in perceptron("train", "mine")
+    result = perceptron.invoke("train", "letters", "--json")
+    assert "--preset unlimited" in result.stderr and json.loads(result.stdout)
