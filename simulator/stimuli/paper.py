@@ -24,7 +24,8 @@ ROUGHEST = 0.3  # the share of a bold mark's shore that need not be plain
 OTHER_HUE = 1.12  # a larger ratio between two colours' shares is another material
 DEEPEST_SHADE = 0.4  # of the light on the rest of the paper
 PALEST = 0.15  # ink takes away at least this much of the light
-DEPTHS = (0.02, 0.15, 0.4)  # tried in turn: a fine line is shallow, and shallow pools run together
+DEPTHS = (0.4, 0.15, 0.02)  # shallow pools run together, but a fine line makes no other
+NEARLY = 0.8  # so the deepest is taken that finds this much of the boldest mark
 DARK_ENOUGH = 0.45  # a mark's share of the darkest ink
 TOUCHING = np.ones((3, 3), bool)
 
@@ -42,10 +43,10 @@ def find_writing(picture: Levels, faintest: Levels) -> Bools | None:
     ink = depth / (paper + GLOW)
     ink *= (depth > faintest.max(axis=0)) & (ink > PALEST)
     coarse = _reduced(ink, step)
-    tries = (_on_paper(coarse * (coarse > least), colours, land, water) for least in DEPTHS)
-    boldness, written = max(tries, key=lambda found: found[0])
-    if not boldness:
+    tries = [_on_paper(coarse * (coarse > least), colours, land, water) for least in DEPTHS]
+    if not (boldest := max(boldness for boldness, _ in tries)):
         return None
+    written = next(pools for boldness, pools in tries if boldness >= NEARLY * boldest)
     ink *= _enlarged(written, step, ink.shape)
     writing = ink > DARK_ENOUGH * np.quantile(ink[ink > 0], 0.98)
     # A broad stroke that runs off the picture has drained, but is joined to the rest.
