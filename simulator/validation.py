@@ -32,7 +32,8 @@ class Checked(BaseModel):
                 message = "this key is missing."
             else:
                 message = f"{problem['msg'].removeprefix('Input ')}, not {problem['input']!r:.60}."
-            raise PerceptronError(f"{key}: {message}" if key else message) from None
+            joint = "." if re.match(r"[a-z_.]+: ", message) else ": "  # a key within a table
+            raise PerceptronError(f"{key}{joint}{message}" if key else message) from None
 
     @model_validator(mode="before")
     @classmethod

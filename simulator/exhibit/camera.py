@@ -5,7 +5,6 @@ Only lit and dark photocells come back from that process, and nothing is stored.
 
 import logging
 import multiprocessing
-import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -14,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from PIL import Image
 
 from simulator.arrays import Bools
+from simulator.exhibit.quiet import quietly
 from simulator.settings import Settings
 from simulator.stimuli import see
 
@@ -49,7 +49,9 @@ class Camera:
         self.stop()
         context = multiprocessing.get_context("spawn")
         receiver, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_watch, args=(self.frames, settings, sender), daemon=True)
+        process = context.Process(
+            None, _watch, "camera", (self.frames, settings, sender), daemon=True
+        )
         process.start()
         sender.close()
         self._link, self._patience = (process, receiver), WAKING
@@ -65,7 +67,7 @@ class Camera:
             self._patience = 0
         if self._link and self._patience <= 0:
             self.stop()
-            self.failed = True
+            self.failed, newest = True, None
             if not self._logged:  # once is enough, and keeps the log short
                 logging.getLogger(__name__).warning("The camera gives no picture.")
             self._logged = True
@@ -81,8 +83,7 @@ class Camera:
 
 
 def _watch(frames: Frames, settings: Settings, sender: Connection) -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # the window reports a failure, once
-    with suppress(Exception):
+    with quietly(), suppress(Exception):  # the window reports a failure, once
         for frame in frames():
             side = min(frame.size)
             left, top = (frame.width - side) // 2, (frame.height - side) // 2

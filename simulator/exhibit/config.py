@@ -9,6 +9,7 @@ from simulator.errors import PerceptronError, suggest
 from simulator.exhibit.keys import DEFAULT_KEYS, key_names
 from simulator.exhibit.lettering import font
 from simulator.exhibit.names import SCENES, parse_size
+from simulator.exhibit.words import load_words
 from simulator.validation import Checked, read_toml
 
 
@@ -121,6 +122,11 @@ def load_config(path: Path) -> Config:
         raise PerceptronError(f"{path}: {error}") from None
     if config.language_folder and not config.language_folder.is_dir():
         raise PerceptronError(f"{path}: language_folder: {config.language_folder} is no folder.")
+    for code in config.languages:
+        try:
+            load_words(code, config.language_folder)
+        except PerceptronError as error:
+            raise PerceptronError(f"{path}: languages: {error}") from None
     if config.display.font and not _is_font(config.display.font):
         raise PerceptronError(f"{path}: display.font: {config.display.font} is no font file.")
     return config

@@ -44,7 +44,7 @@ class Exhibit:
         self.full_screen = kiosk or config.display.full_screen
         self.overlay: Literal["keys", "quit"] | None = None
         self.open = True
-        self._note, self._note_left = "", 0.0
+        self.note, self._note_left = "", 0.0
         self.canvas = Canvas(surface, THEMES[self.theme], self.languages[0], config.display.font)
         self.changed = True
         """Whether the picture last drawn is out of date."""
@@ -70,8 +70,8 @@ class Exhibit:
     def advance(self, seconds: float) -> None:
         self.pointer.advance(seconds)
         self._note_left -= seconds
-        if self._note and self._note_left <= 0:
-            self._note, self.changed = "", True
+        if self.note and self._note_left <= 0:
+            self.note, self.changed = "", True
         if kiosk := self.kiosk:
             countdown, attraction = kiosk.countdown, kiosk.attraction
             kiosk.advance(seconds)
@@ -111,8 +111,8 @@ class Exhibit:
             frame.buttons(scene.buttons(words))
         head, body = (words(f"say.{key}.{part}", **blanks) for part in ("head", "body"))
         frame.tell(head, body, scene.chart(words))
-        if self._note:
-            notices.note(canvas, frame.stage, self._note)
+        if self.note:
+            notices.note(canvas, frame.stage, self.note)
         self._draw_overlay()
         self.changed = False
 
@@ -211,7 +211,7 @@ class Exhibit:
         self.pointer.let_go()
         self.repertoire.reset()
         self.canvas.words = self.languages[0]
-        self.overlay, self._note, self.changed = None, "", True
+        self.overlay, self.note, self.changed = None, "", True
 
     def _next_language(self) -> None:
         place = self.languages.index(self.canvas.words)
@@ -226,7 +226,7 @@ class Exhibit:
         self._say(self.canvas.words("note.muted" if self.muted else "note.unmuted"))
 
     def _save_screenshot(self) -> None:
-        self._note = ""
+        self.note = ""
         self.draw()
         with writing(path := _unused("png")) as file:
             pygame.image.save(self.canvas.surface, file, "png")
@@ -249,7 +249,7 @@ class Exhibit:
                 self._say(self.canvas.words("note.blank"))
 
     def _say(self, note: str) -> None:
-        self._note, self._note_left, self.changed = printable(note), NOTE_SECONDS, True
+        self.note, self._note_left, self.changed = printable(note), NOTE_SECONDS, True
 
     @contextmanager
     def _telling_of_mistakes(self) -> Iterator[None]:

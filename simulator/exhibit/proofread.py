@@ -7,42 +7,57 @@ from pygame import Surface
 from simulator.exhibit.camera import Camera
 from simulator.exhibit.config import Config
 from simulator.exhibit.exhibit import Exhibit
+from simulator.exhibit.names import OWN
 from simulator.exhibit.panels import notices
 from simulator.exhibit.panels.chart import Chart
 from simulator.exhibit.panels.frame import Frame
+from simulator.exhibit.panels.rack import DIALS
 from simulator.exhibit.repertoire import Repertoire
 from simulator.exhibit.scenes import builders
 from simulator.exhibit.scenes.marki import MarkIScene
-from simulator.exhibit.scenes.scene import TRIAL_SECONDS
+from simulator.exhibit.scenes.scene import Scene
+from simulator.exhibit.scenes.teach import TeachScene
 from simulator.exhibit.words import BLANK, english
+from simulator.machine import Perceptron
+from simulator.settings import Settings
 
 
 def overflows(config: Config, code: str, size: tuple[int, int]) -> set[str]:
     shipped = builders(0, Camera(lambda: iter(())) if config.camera.on else None)
-    repertoire = Repertoire({name: shipped[name] for name in config.scenes}, config.scenes[0])
-    exhibit = Exhibit(config.model_copy(update={"languages": (code,)}), repertoire, Surface(size))
+    offered = {name: shipped[name] for name in config.scenes} | {OWN: _large_machine}
+    alone = config.model_copy(update={"languages": (code,)})
+    exhibit = Exhibit(alone, Repertoire(offered, OWN), Surface(size, 0, 32))
     for _ in _moments(exhibit):
         exhibit.draw()
     _draw_the_rest(exhibit)
     return exhibit.canvas.overflows
 
 
+def _large_machine() -> Scene:
+    return TeachScene(0, None, Perceptron(Settings(a_units=1000), ("A", "B")))
+
+
 def _moments(exhibit: Exhibit) -> Iterator[None]:
-    """Every cue of every scene, before and after a few trials."""
+    """Every cue of every scene, and each scene after a few trials."""
     for name in exhibit.repertoire.names:
         exhibit.repertoire.turn_to(name)
         for cue in exhibit.scene.cues:
             exhibit.repertoire.cue(name, cue)
             yield
-            scene = exhibit.scene
-            for _ in range(2):
-                scene.trial()
-                scene.advance(TRIAL_SECONDS)
-            if isinstance(scene, MarkIScene):
-                scene.chosen = int(scene.replay.trial.active.argmin())
-            yield
-    for exhibit.overlay in ("keys", "quit"):
+        exhibit.repertoire.cue(name)
+        scene = exhibit.scene
+        for _ in range(4):
+            scene.trial()
         yield
+        if isinstance(scene, MarkIScene):
+            active = scene.replay.trial.active[:DIALS]
+            for unit in (active.argmin(), active.argmax()):
+                scene.chosen = int(unit)
+                yield
+    exhibit.overlay = "keys"
+    yield
+    exhibit.overlay = "quit"
+    yield
 
 
 def _draw_the_rest(exhibit: Exhibit) -> None:

@@ -1,12 +1,12 @@
 """Relay clicks and motor hum, made from noise and sine waves. Both are invented."""
 
-import os
 from contextlib import suppress
 
 import numpy as np
 import pygame
 
 from simulator.arrays import Floats
+from simulator.exhibit.quiet import quietly
 
 RATE = 22_050
 FASTEST = 0.05  # seconds between clicks
@@ -32,15 +32,9 @@ class Sound:
 
 
 def open_sound(volume: float) -> Sound | None:
-    """None if there is no device. ALSA says so at length on standard error, so that is shut."""
-    terminal = os.dup(2)
-    try:
-        with open(os.devnull, "w") as nowhere, suppress(pygame.error):  # noqa: PTH123
-            os.dup2(nowhere.fileno(), 2)
-            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
-    finally:
-        os.dup2(terminal, 2)
-        os.close(terminal)
+    """None if there is no device."""
+    with quietly(), suppress(pygame.error):
+        pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
     return Sound(volume) if pygame.mixer.get_init() else None
 
 

@@ -13,6 +13,7 @@ from simulator.exhibit import watchdog
 from simulator.exhibit.config import Display
 from simulator.exhibit.exhibit import Exhibit
 from simulator.exhibit.names import SMALLEST
+from simulator.exhibit.quiet import quietly
 from simulator.exhibit.sound import open_sound
 
 FRAME = 1 / 60
@@ -24,7 +25,8 @@ def screens() -> list[tuple[int, int]]:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
-        pygame.display.init()
+        with quietly():
+            pygame.display.init()
     except pygame.error as error:
         raise NoDisplayError(f"There is no display to open a window on ({error}).") from None
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(

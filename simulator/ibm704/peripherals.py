@@ -39,9 +39,10 @@ class Peripherals:
         self._written: list[int] = []
 
     @property
-    def card(self) -> Ints | None:
-        """The card that the reader took last."""
-        return self.hopper[self.cards_read - 1] if self.cards_read else None
+    def card(self) -> Ints:
+        """The card that the reader took last, once it has taken one."""
+        card: Ints = self.hopper[self.cards_read - 1]
+        return card
 
     @property
     def out_of_cards(self) -> bool:

@@ -16,8 +16,12 @@ def cabinet(canvas: Canvas, rect: Rect, title: str, beside: bool = False) -> Rec
 
     def paint(surface: Surface) -> None:
         top, bottom = mix(steel, WHITE, 0.14), mix(steel, BLACK, 0.1)
-        for y in range(rect.height):
-            surface.fill(mix(top, bottom, y / rect.height), (0, y, rect.width, 1))
+        ends = Surface((1, 2), 0, surface)
+        ends.set_at((0, 0), top)
+        ends.set_at((0, 1), bottom)
+        pygame.transform.scale(
+            pygame.transform.smoothscale(ends, (1, rect.height)), rect.size, surface
+        )
         edge = canvas.px(2)
         pygame.draw.rect(surface, mix(steel, BLACK, 0.35), surface.get_rect(), edge)
         surface.fill(mix(steel, WHITE, 0.5), (edge, edge, rect.width - 2 * edge, canvas.px(1)))

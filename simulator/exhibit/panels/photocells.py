@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from simulator.arrays import Bools, Ints
 from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.layout import fitted
+from simulator.exhibit.layout import fitted, inset
 from simulator.exhibit.panels.cabinet import well
 from simulator.exhibit.panels.cards import picture
 from simulator.exhibit.theme import Colour, mix
@@ -20,6 +20,7 @@ MOST_LAMPS = 1600  # a larger retina is drawn as a plain picture
 class Retina:
     """Where the photocells are on the screen."""
 
+    well: Rect
     rect: Rect
     width: int
     height: int
@@ -42,7 +43,7 @@ class Retina:
 
 def photocells(canvas: Canvas, rect: Rect, lit: Bools, light: float = 1) -> Retina:
     theme, (height, width) = canvas.theme, lit.shape
-    retina = Retina(fitted(well(canvas, rect), width, height), width, height)
+    retina = Retina(rect, fitted(well(canvas, rect), width, height), width, height)
     glow = mix(theme.unlit, theme.lit, round(light * 6) / 6)
     if lit.size > MOST_LAMPS or retina.pitch < 4:
         canvas.surface.fill(theme.module, retina.rect)
@@ -62,6 +63,15 @@ def photocells(canvas: Canvas, rect: Rect, lit: Bools, light: float = 1) -> Reti
     centres = map(retina.centre, np.flatnonzero(lit).tolist())
     canvas.stamp_all([(lamp, (x - half, y - half)) for x, y in centres])
     return retina
+
+
+def invitation(canvas: Canvas, retina: Retina) -> None:
+    """Shows a visitor where to draw."""
+    theme = canvas.theme
+    pygame.draw.rect(canvas.surface, theme.lit, retina.well, canvas.px(5), canvas.px(8))
+    sign = Rect(0, 0, canvas.px(300), canvas.px(76)).move_to(center=retina.rect.center)
+    canvas.box(sign, theme.lit, 38)
+    canvas.text(canvas.words("panel.draw"), inset(sign, canvas.px(16), 0), 40, theme.well, "bold")
 
 
 def origin_points(canvas: Canvas, retina: Retina, lit: Bools, origins: Ints, excite: bool) -> None:

@@ -1,6 +1,7 @@
 """The scenes. To add one, write its class, name it here and in `names`, and give it its texts."""
 
 from collections.abc import Callable
+from functools import cache
 
 from simulator.exhibit.camera import Camera
 from simulator.exhibit.scenes.computer import ComputerScene
@@ -16,6 +17,7 @@ Builder = Callable[[], Scene]
 
 
 def builders(seed: int, camera: Camera | None) -> dict[str, Builder]:
+    @cache
     def lesson(program: str) -> Lesson:
         return Lesson.generated(load_program(program).settings, seed)
 

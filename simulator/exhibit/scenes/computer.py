@@ -30,21 +30,19 @@ class ComputerScene(Scene):
         self.lesson, self.fast = lesson, False
         self._truths = lesson.training.labels[lesson.schedule()[0]]
         self.load()
-        while self.job.showing is None:  # in 1958 the wiring alone took a minute to read in
-            self._run(SLICE * 10)
-        self._clock = self.job.seconds
+        self._hurrying = True  # through the wiring, which took a minute to read in
 
     def load(self) -> None:
         self.job, self.playing = Job(self.lesson), True
         self.score: float | None = None
-        self._clock = 0.0
+        self._clock, self._hurrying = 0.0, False
 
     @property
     def sounds(self) -> tuple[int, bool]:
         return self.job.computer.units.cards_read + len(self.job.printed), False
 
     def advance(self, seconds: float) -> None:
-        if self.fast:
+        if self.fast or (self._hurrying and self.job.showing is None):
             self._run(min(round(FAST * seconds), MOST_IN_A_FRAME))
             self._clock = self.job.seconds
             return
@@ -59,9 +57,9 @@ class ComputerScene(Scene):
 
     def trial(self) -> None:
         self.pause()
-        lines = len(self.job.printed)
-        while self.score is None and len(self.job.printed) == lines:
-            self._run(SLICE * 10)
+        answers = len(self.job.answers)
+        while self.score is None and len(self.job.answers) == answers:
+            self._run(SLICE * 40)
         self._clock = self.job.seconds
 
     def cue(self, name: str) -> None:

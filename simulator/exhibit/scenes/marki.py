@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections import deque
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -11,7 +12,7 @@ from simulator.arrays import Bools
 from simulator.exhibit.canvas import Canvas, Target
 from simulator.exhibit.panels.cards import SHOWN
 from simulator.exhibit.panels.marki import View, mark_i
-from simulator.exhibit.panels.photocells import Retina
+from simulator.exhibit.panels.photocells import Retina, invitation
 from simulator.exhibit.panels.rack import DIALS
 from simulator.exhibit.panels.response import Legend
 from simulator.exhibit.replay import Replay
@@ -47,6 +48,11 @@ class MarkIScene(Scene):
     @property
     def sounds(self) -> tuple[int, bool]:
         return self.replay.clicks, self.replay.moving and bool(self.replay.still_to_turn.any())
+
+    @property
+    def inviting(self) -> bool:
+        """Whether the visitor is being asked to draw."""
+        return False
 
     @property
     def card(self) -> Bools | None:
@@ -90,19 +96,23 @@ class MarkIScene(Scene):
         view = View(self.legends(canvas.words), recent, self.trials, self.first_dial, self.chosen)
         places = mark_i(canvas, rect, self.replay, view)
         retina = places.retina
+        if self.inviting:
+            invitation(canvas, retina)
 
         def choose(point: Vector2) -> None:
             dial = self.first_dial + places.rack.nearest(point)
             self.chosen = dial if dial < len(self.machine.values) else None
 
+        pen = Target(
+            "retina",
+            retina.rect,
+            lambda point: self._put_pen_down(retina, point),
+            lambda point: self._draw_to(retina.under(point)),
+            lambda: setattr(self, "drawing", False),
+        )
         canvas.targets += [
-            Target(
-                "retina",
-                retina.rect,
-                lambda point: self._put_pen_down(retina, point),
-                lambda point: self._draw_to(retina.under(point)),
-                lambda: setattr(self, "drawing", False),
-            ),
+            replace(pen, name="round the retina", rect=retina.well),  # a stroke may begin outside
+            pen,
             Target("rack", places.rack.modules[0].unionall(places.rack.modules), choose),
         ]
         if places.closeup:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,7 +22,9 @@ from simulator.stimuli import Stimuli, generate
 
 # Under α one lesson shifts every answer the same way, and the machine seems to forget.
 SETTINGS = Settings(teacher="forced", gain="gamma")
-READY_MADE = {"shapes": ("O", "X"), "size": 0.7, "size_range": 0.15, "shift": 2, "rotation": 12}
+READY_MADE = Settings(
+    shapes=("O", "X"), size=0.7, size_range=0.15, shift=2, rotation=12, excitatory=1, inhibitory=0
+)
 COLOURS = ("orange", "blue")
 TURNING, SHOWING = 2.6, 1.8  # seconds for a lesson's motors, and for a card that it deals itself
 REHEARSING, MOST_REHEARSALS = 0.25, 60
@@ -47,23 +50,24 @@ class TeachScene(MarkIScene):
         super().__init__(machine or Perceptron(SETTINGS, COLOURS, seed), seed)
         self.camera = camera
         self._trained = machine is not None
-        retina = Settings(
-            width=self.blank.shape[1], height=self.blank.shape[0], excitatory=1, inhibitory=0
-        )
-        self._pack = generate(retina.but(**READY_MADE), 20, stream(seed, "stimuli"))
-        unseen = generate(retina.but(**READY_MADE), 50, stream(seed, "unseen"))
-        self._unseen: Stimuli = unseen.without(self._pack)
+        self._pack, self._unseen = _ready_made(*self.blank.shape, seed)
         self._start()
 
     @property
     def moving(self) -> bool:
         return super().moving or bool(self._rehearsal) or self._watching
 
+    @property
+    def inviting(self) -> bool:
+        return self._situation().startswith("draw_")
+
     def advance(self, seconds: float) -> None:
         was_moving = self.replay.moving
         self.replay.advance(seconds)
-        if self.camera and self._watching and (card := self.camera.picture(seconds)) is not None:
-            self.replay.settle(self.machine.look(card))
+        if self.camera and self.camera.running:
+            card = self.camera.picture(seconds)
+            if card is not None or self.camera.failed:
+                self.replay.settle(self.machine.look(self.blank if card is None else card))
         elif self.replay.moving:
             return
         elif self._rehearsal:
@@ -163,8 +167,8 @@ class TeachScene(MarkIScene):
 
     def _naming_button(self, words: Words, label: int) -> Button:
         first, legend = self._firsts[label], self.legends(words)[label]
-        # The second shape is asked for until there is one, so a visitor cannot lose the way.
-        in_turn = self._trained or first is None or all(self._firsts)
+        # Until both shapes are known only one button works, so a visitor cannot lose the way.
+        in_turn = self._known in (label, 2)
         if self._trained:
             text = words("button.this_is_named", name=str(legend))
         else:
@@ -180,7 +184,7 @@ class TeachScene(MarkIScene):
         )
 
     def _situation(self) -> str:
-        trial, known = self.replay.trial, 2 if self._trained else sum(map(bool, self._firsts))
+        trial, known = self.replay.trial, self._known
         if self._rehearsal:
             return "practising"
         if self._practised is not None:
@@ -201,6 +205,10 @@ class TeachScene(MarkIScene):
         if pair := self._ready_made_pair:
             return [self._pack.classes[shape] for shape in pair]
         return [words(f"name.{colour}") for colour in COLOURS]
+
+    @property
+    def _known(self) -> int:
+        return 2 if self._trained else sum(map(bool, self._firsts))
 
     @property
     def _firsts(self) -> list[Card | None]:
@@ -239,7 +247,7 @@ class TeachScene(MarkIScene):
         self._teach(self._next_ready_made(), (self._dealt - 1) % 2, seconds)
 
     def _teach(self, picture: Bools, label: int, seconds: float) -> None:
-        both_known = self._trained or all(self._firsts)
+        both_known = self._known == 2
         self.take(picture, label, seconds)
         guessed = self.replay.trial.response == label if both_known else None
         matches = self._pack.labels[(self._pack.pictures == picture).all(axis=(1, 2))].tolist()
@@ -266,3 +274,11 @@ class TeachScene(MarkIScene):
         if self._clean >= count or self._rehearsed >= 10 * count:
             self.show(self.blank)
             self._practised = self._corrections
+
+
+@lru_cache(maxsize=2)
+def _ready_made(height: int, width: int, seed: int) -> tuple[Stimuli, Stimuli]:
+    """Os and Xs by turns: a pack to deal from, and others to measure it on."""
+    settings = READY_MADE.but(height=height, width=width)
+    pack = generate(settings, 20, stream(seed, "stimuli"))
+    return pack, generate(settings, 50, stream(seed, "unseen")).without(pack)

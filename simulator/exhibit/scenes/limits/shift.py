@@ -14,9 +14,7 @@ from simulator.experiments.lesson import Lesson
 from simulator.machine import Perceptron
 from simulator.settings import Settings
 
-SETTINGS = Settings(
-    shapes=("E", "X"), size=0.45, shift=1, rotation=8, cards=30, teacher="correction"
-)
+SETTINGS = Settings(shapes=("E", "X"), size=0.45, shift=1, rotation=8, cards=30, test_cards=0)
 HOME, FURTHEST = -4, 8  # photocells from the middle where it is taught, and then moved
 SECONDS = 1.0  # in each place
 

@@ -1,0 +1,114 @@
+"""The scenes of the single unit, of its limits, and of the 704."""
+
+from decimal import Decimal
+
+import pytest
+
+from simulator import load_program, run
+from tests.exhibit.visitor import Visitor
+
+
+@pytest.fixture
+def unit():
+    return Visitor("unit")
+
+
+def test_the_gate_is_and_until_its_threshold_is_turned_down(unit):
+    assert (unit.sentence, unit.scene.table.labels) == ("gate_and", (0, 0, 0, 1))
+    unit.tap("dial 2", (0.1, 0.35))
+    assert (unit.sentence, unit.scene.table.labels) == ("gate_or", (0, 1, 1, 1))
+
+
+@pytest.mark.parametrize("example", ["and", "or", "study"])
+def test_a_separable_example_is_learned_within_its_bound(unit, example):
+    unit.tap(f"example {example}")
+    unit.tap("play")
+    unit.wait(40)
+    learner = unit.scene.coaching.learner
+    assert unit.sentence == "unit_bounded"
+    assert 0 < learner.mistakes <= learner.bound
+
+
+def test_xor_is_called_hopeless(unit):
+    unit.tap("example xor")
+    unit.tap("play")
+    unit.wait(20)
+    assert unit.sentence == "unit_hopeless"
+
+
+def test_a_point_is_added_dragged_and_removed(unit):
+    unit.tap("example or")
+    unit.tap("orange")
+    unit.tap("plane", (0.5, 0.5))
+    assert (unit.scene.table.rows[-1], unit.scene.table.labels[-1]) == ((0.5, 0.5), 0)
+    unit.drag(unit.within("plane", (0.5, 0.5), (0.4, 0.4)))
+    assert unit.scene.table.rows[-1] == (Decimal("0.3"), Decimal("0.7"))
+    unit.drag(unit.within("plane", (0.4, 0.4), (1.1, 0.4)))
+    assert len(unit.scene.table) == 4
+
+
+def test_or_can_be_solved_by_turning_the_dials(unit):
+    unit.tap("example or")
+    for dial, toward in ((0, (0.9, 0.5)), (1, (0.9, 0.5)), (2, (0.2, 0.2))):
+        unit.tap(f"dial {dial}", toward)
+    assert unit.sentence == "unit_by_hand"
+
+
+def chapter(presses):
+    visitor = Visitor("limits")
+    visitor.press(*["e"] * presses)
+    return visitor
+
+
+def test_one_of_xors_demands_is_always_broken():
+    visitor = chapter(0)
+    for _ in range(30):
+        visitor.wait(1)
+        assert visitor.scene.chapter.coaching.wrong
+
+
+def test_association_units_solve_xor():
+    visitor = chapter(1)
+    visitor.wait(25)
+    assert visitor.sentence == "limits_solved"
+
+
+def test_parity_needs_a_unit_that_sees_every_point():
+    visitor = chapter(2)
+    for sight in (1, 2, 3):
+        visitor.tap(f"sight {sight}")
+        assert not visitor.scene.chapter.coaching.learner.verdict.separable
+    visitor.tap("sight 4")
+    visitor.wait(40)
+    assert visitor.sentence == "parity_solved"
+
+
+def test_a_shape_moved_far_is_no_longer_known():
+    visitor = chapter(3)
+    visitor.wait(12)
+    shift = visitor.scene.chapter
+    assert shift.by == 8
+    assert shift.scores[0] > 0.95
+    assert shift.scores[-1] < 0.75
+
+
+def test_the_704_steps_and_keeps_the_time_of_1958():
+    visitor = Visitor("704")
+    visitor.wait(4)
+    job = visitor.scene.job
+    instructions = job.instructions
+    visitor.press("right", "right")
+    assert job.instructions == instructions + 2
+    began = job.seconds
+    visitor.tap("slower")
+    visitor.wait(10)
+    assert job.seconds - began == pytest.approx(10, abs=0.7)
+
+
+def test_the_704_on_show_prints_the_answers_of_the_numpy_engine():
+    visitor = Visitor("704")
+    visitor.tap("faster")
+    visitor.wait(6)
+    printed = visitor.scene.job.answers
+    assert len(printed) > 10
+    assert (printed == run(load_program("press-demo").settings).responses[: len(printed)]).all()

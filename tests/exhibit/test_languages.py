@@ -1,0 +1,77 @@
+import pytest
+
+from simulator import PerceptronError
+from simulator.exhibit.config import Config
+from simulator.exhibit.proofread import overflows
+from simulator.exhibit.words import BLANK, SHIPPED, Words, english, load_words
+
+LANGUAGES = Config().languages
+SIZES = [(1024, 768), (1280, 720), (1920, 1080), (1080, 1920), (3840, 2160)]
+WITH_CAMERA = Config(camera={"on": True})
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_text_or_blank_is_missing(code):
+    texts = load_words(code).texts
+    assert texts.keys() == english().keys()
+    for key, text in texts.items():
+        assert set(BLANK.findall(text)) == set(BLANK.findall(english()[key])), key
+    assert code == "en" or "Model-translated" in (SHIPPED / f"{code}.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_text_overflows_its_place(code, size):
+    assert overflows(WITH_CAMERA, code, size) == set()
+
+
+def test_proofreading_draws_every_text(monkeypatch):
+    asked, look_up = set(), Words.__call__
+
+    def spy(words, key, /, **blanks):
+        asked.add(key)
+        return look_up(words, key, **blanks)
+
+    monkeypatch.setattr(Words, "__call__", spy)
+    overflows(WITH_CAMERA, "en", (480, 360))
+    assert english().keys() - asked == set()
+
+
+def test_a_curator_rewords_one_line_and_keeps_the_rest(tmp_path):
+    (tmp_path / "de.toml").write_text("[button]\nplay = 'Los'")
+    words = load_words("de", tmp_path)
+    assert (words("button.play"), words("button.wipe")) == ("Los", "Löschen")
+
+
+def test_the_check_names_what_a_new_language_lacks_or_overfills(perceptron, tmp_path):
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words/nl.toml").write_text(f"[button]\nforget = '{'vergeet ' * 20}'")
+    config = tmp_path / "exhibit.toml"
+    config.write_text(
+        "languages = 'nl'\nlanguage_folder = 'words'\nscenes = 'teach'\nsound.on = false"
+    )
+    report = perceptron.invoke("exhibit", "--check", "--config", config)
+    assert report.exit_code == 1
+    assert "missing: button.play" in report.stdout
+    assert "too long: vergeet" in report.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[button]\nplya = 'Go'", "Did you mean button.play"),
+        ("[button]\nplay = 7", "button.play must be text"),
+        ("[panel]\nsum = 'Sum {total}'", "panel.sum has no blank {total}. It has {sum}"),
+        ("[panel]\nsum = '{sum.__class__}'", "has no blank"),
+    ],
+)
+def test_a_mistake_in_a_language_is_named_by_its_key(tmp_path, text, message):
+    (tmp_path / "en.toml").write_text(text)
+    with pytest.raises(PerceptronError, match=message):
+        load_words("en", tmp_path)
+
+
+def test_numbers_are_written_in_the_visitors_way():
+    german = load_words("de")
+    assert german.number(-1234.5, places=1) == "−1.234,5"
+    assert (german.percent(0.999), german.percent(1)) == ("99\u00a0%", "100\u00a0%")

@@ -1,0 +1,126 @@
+import numpy as np
+import pytest
+
+from simulator import load_program, run
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS
+from tests.exhibit.visitor import Visitor, cross
+
+
+@pytest.fixture
+def visitor():
+    visitor = Visitor("left-right")
+    visitor.press("space")
+    return visitor
+
+
+def test_the_window_gets_the_numbers_of_the_command():
+    visitor = Visitor("left-right", seed=3)
+    visitor.press(*["up"] * 5)
+    visitor.wait(1)
+    finished = run(load_program("left-right").settings, seed=3)
+    assert visitor.sentence == "finished"
+    assert (visitor.scene.machine.values == finished.machine.values).all()
+    assert visitor.scene.curve[-1] == (50, finished.test_accuracy)
+
+
+def test_a_trial_is_light_then_units_then_needle_then_lamp_then_motors(visitor):
+    visitor.press("right", "right")
+    replay, first_seen = visitor.scene.replay, {}
+    at_rest = replay.values
+    for frame in range(100):
+        visitor.exhibit.advance(TRIAL_SECONDS / 99)
+        parts = {
+            "light": replay.light,
+            "fire": replay.fired,
+            "needle": replay.swing,
+            "lamp": replay.answered,
+            "motors": (replay.values != at_rest).any(),
+        }
+        first_seen = {part: frame for part, begun in parts.items() if begun} | first_seen
+    frames = [first_seen[part] for part in parts]
+    assert frames == sorted(set(frames))
+
+
+def test_the_motors_turn_at_a_finite_speed_and_stop_at_the_machines_values(visitor):
+    visitor.tap("step")
+    replay, machine = visitor.scene.replay, visitor.scene.machine
+    positions = []
+    while visitor.scene.moving:
+        visitor.exhibit.advance(1 / 60)
+        positions.append(replay.values)
+    assert 0 < abs(np.diff(positions, axis=0)).max() < 0.02
+    assert (positions[-1] * machine.rack.step == machine.values).all()
+
+
+def test_back_undoes_a_trial_and_forward_takes_the_same_one_again(visitor):
+    values = []
+    for _ in range(4):
+        visitor.press("right")
+        values.append(visitor.scene.machine.values)
+    visitor.press("left", "left")
+    assert (visitor.scene.machine.values == values[1]).all()
+    visitor.press("right", "right")
+    assert (visitor.scene.machine.values == values[3]).all()
+    visitor.press(*["left"] * 9)
+    assert not visitor.scene.machine.values.any()
+
+
+def test_forget_replays_the_same_and_rewire_does_not(visitor):
+    def after_three():
+        visitor.press("right", "right", "right")
+        return visitor.scene.machine.values
+
+    first = after_three()
+    visitor.tap("forget")
+    assert (after_three() == first).all()
+    visitor.tap("rewire")
+    assert (after_three() != first).any()
+
+
+def test_the_top_speed_is_hundreds_of_trials_a_second(visitor):
+    visitor.press(*["up"] * 9, "space")
+    visitor.wait(1)
+    visitor.press("space")
+    visitor.wait(1)
+    assert visitor.scene.trials >= 50 + 300
+
+
+def test_the_alphabet_is_spelt_by_five_units_and_stops_when_it_is_known():
+    visitor = Visitor("alphabet")
+    visitor.press("up", "up")
+    visitor.wait(4)
+    assert len(visitor.scene.replay.trial.sums) == 5
+    assert visitor.sentence == "finished_taught"
+    assert visitor.scene.curve[-1][1] == 1
+
+
+def test_touching_a_dial_shows_its_unit_and_touching_that_puts_it_away(visitor):
+    visitor.tap("rack", (0.99, 0.99))
+    assert visitor.scene.chosen == 511
+    visitor.tap("closeup")
+    assert visitor.scene.chosen is None
+
+
+def test_a_drawing_is_answered_and_teaches_nothing(visitor):
+    visitor.press(*["right"] * 20)
+    before = visitor.scene.machine.values
+    visitor.draw(cross(0.8, 0.5, 0.12))
+    assert visitor.scene.replay.trial.response == 1
+    assert (visitor.scene.machine.values == before).all()
+
+
+def test_a_scene_at_rest_asks_for_no_frames(visitor):
+    visitor.press("right")
+    visitor.wait(TRIAL_SECONDS + 0.2)
+    visitor.exhibit.draw()
+    visitor.wait(5)
+    assert not visitor.exhibit.changed
+
+
+def test_kept_pictures_never_go_stale(visitor):
+    for keys in (["right"], ["right", "l"], ["left", "r", "right"], ["f"], ["tab", "c", "o"]):
+        visitor.press(*keys)
+        visitor.wait(2)
+        kept = visitor.pixels()
+        visitor.exhibit.draw_on(visitor.exhibit.canvas.surface)
+        assert visitor.pixels() == kept
