@@ -52,5 +52,5 @@ def reproduce(
         click.echo(wording.in_full(findings) if results else wording.overview(findings))
     if out:
         with progress("Drawing") as done:
-            page = report.write_report(findings, out, seed, quick, done)
+            page = report.write_report(findings, out, seed, quick, jobs, done)
         note(f"The report is {page}.")

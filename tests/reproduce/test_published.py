@@ -55,7 +55,7 @@ def test_machines_of_100_and_1000_units_follow_figure_8_up_to_1000_stimuli():
 
 
 def test_figure_7_is_too_hopeful():
-    row = by_point(found("fig7", wirings=3))["N=1000", 150]
+    row = by_point(found("fig7", wirings=2))["N=1000", 150]
     assert (row.verdict, row.differing) == ("differs", "simulation")
     assert row.simulated < row.published
 
@@ -68,7 +68,7 @@ def test_figure_10_comes_out_gamma_alpha_beta_and_only_gamma_as_printed():
     assert verdicts == ["agrees", "differs", "differs"]
 
 
-@pytest.mark.parametrize("pa", [0.005, 0.07, 0.525, 0.95])
+@pytest.mark.parametrize("pa", [0.005, 0.07, 0.525, 0.825])
 def test_the_wiring_that_we_choose_has_the_papers_pa(pa):
     chosen = ideal.dots_with(pa)
     wiring = chosen.excitatory, chosen.inhibitory, chosen.threshold

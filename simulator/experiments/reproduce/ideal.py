@@ -18,7 +18,7 @@ from simulator.stimuli import generate
 
 SIDE = 100
 # x, y and θ, in rising order of the Pa that they reach with half the retina lit.
-WIRINGS = [(6, 6, 4), (6, 6, 3), (6, 6, 2), (6, 6, 1), (7, 5, 1), (8, 4, 1), (9, 3, 1), (10, 2, 1)]
+WIRINGS = [(6, 6, 4), (6, 6, 3), (6, 6, 2), (6, 6, 1), (7, 5, 1), (8, 4, 1), (9, 3, 1)]
 TAUGHT_AXIS = "n, the stimuli taught to each response"
 
 
@@ -105,8 +105,11 @@ def _figure_9(quick: bool) -> list[Experiment]:
         large = _sized(pa, "mean", [10_000], "mean ") | _sized(pa, "sum", [10_000], "sum ")
         return small if quick else small | large
 
-    places = (0.075, 0.225, 0.525, 0.825) if quick else (0.015, 0.075, 0.225, 0.525, 0.825, 0.95)
-    return [Rote(machines(pa), [1000], at=pa).repeated(3 if quick else 8) for pa in places]
+    # When most units fire, each machine leans to one response, so it takes more to average out.
+    wirings = {0.015: 8, 0.075: 8, 0.225: 16, 0.525: 32, 0.825: 64}
+    if quick:
+        wirings = {0.075: 3, 0.225: 3, 0.525: 4, 0.825: 5}
+    return [Rote(machines(pa), [1000], at=pa).repeated(count) for pa, count in wirings.items()]
 
 
 def _by_pa(winner: str, units: int) -> Curve:
@@ -198,7 +201,8 @@ FIG10 = Result(
     "Page 399; equation 7 for α, 8 as printed for β, and 6, corrected, for γ. There are 10,000 "
     f"A-units, each in 20 of 100 source-sets, and the largest mean wins. {_wired(_PA)} We assume "
     "that n varies among the responses by a gamma distribution (q = 0.5), and that every taught "
-    "stimulus is as likely to be tested. Above n = 150 the equations alone stand in.",
+    "stimulus is as likely to be tested, which helps α. Above n = 150 the equations alone "
+    "stand in.",
     [
         Panel(
             "",

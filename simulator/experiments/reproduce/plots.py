@@ -50,15 +50,14 @@ def _curves(axes: Axes, panel: Panel, finding: Finding) -> None:
         axes.set_xscale("log")
         axes.minorticks_off()
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    spaced = np.geomspace if panel.logarithmic else np.linspace
-    places = spaced(*panel.x_range, 121).clip(min=panel.x_range[1] / 500 * (not panel.logarithmic))
     if panel.ticks:
         axes.set_xticks(panel.ticks, [f"{tick:g}" for tick in panel.ticks])
     names = []
     for curve, colour, marker in zip(panel.curves, PALETTE, cycle(MARKERS)):
         rows = list(finding.along(curve))
         if curve.theory:
-            calculated = [curve.theory(at) for at in places.tolist()]
+            places = _places(panel)
+            calculated = [curve.theory(at) for at in places]
             names += axes.plot(places, calculated, color=colour, lw=1.4, label=curve.label)
             _printed(axes, rows, colour)
             _simulated(axes, rows, color=colour, marker="o", markersize=3.2)
@@ -80,6 +79,14 @@ def _curves(axes: Axes, panel: Panel, finding: Finding) -> None:
         loc="upper left",
         bbox_to_anchor=(1, 1) if alone else (-0.04, -0.17),
     )
+
+
+def _places(panel: Panel) -> list[float]:
+    """Where to calculate: closest toward the ends, where curves turn sharply, but never at zero."""
+    low, high = panel.x_range
+    along = np.sin(np.linspace(0, np.pi / 2, 100)[1:]) ** 2
+    places = low * (high / low) ** along if panel.logarithmic else low + (high - low) * along
+    return [float(place) for place in places]
 
 
 def _printed(axes: Axes, rows: list[Row], colour: str) -> None:

@@ -8,6 +8,8 @@ from html import escape
 from importlib.metadata import version
 from pathlib import Path
 
+from joblib import Parallel, delayed
+
 from simulator.errors import PerceptronError
 from simulator.experiments.reproduce.plots import draw
 from simulator.experiments.reproduce.readings import CAVEAT
@@ -50,8 +52,10 @@ def write_report(
     folder: Path,
     seed: int,
     quick: bool,
+    jobs: int = 1,
     progress: Progress = lambda done, total: None,
 ) -> Path:
+    folder = folder.absolute()  # a worker may have started elsewhere
     versions = {"python": platform.python_version()} | {name: version(name) for name in PACKAGES}
     rows = (asdict(row) for finding in findings for row in finding.rows)
     write_csv(folder / ROWS, [field.name for field in fields(Row)], rows)
@@ -72,8 +76,11 @@ def write_report(
     }
     record = {"seed": seed, "quick": quick, "versions": versions, "settings": settings}
     write_text(folder / RECORD, json.dumps(record, indent=1))
-    for done, finding in enumerate(findings, 1):
-        draw(finding, [folder / f"{finding.name}.{kind}" for kind in ("svg", "png")])
+    drawings = Parallel(jobs, return_as="generator")(
+        delayed(draw)(finding, [folder / f"{finding.name}.{kind}" for kind in ("svg", "png")])
+        for finding in findings
+    )
+    for done, _ in enumerate(drawings, 1):
         progress(done, len(findings))
     write_text(folder / PAGE, _page(findings, seed, quick, versions))
     return folder / PAGE

@@ -36,7 +36,7 @@ def reproduce(
     )
     runs: dict[str, dict[Point, dict[int, float]]] = {name: defaultdict(dict) for name in results}
     for done, ((name, _, wiring), measured) in enumerate(zip(tasks, outcomes, strict=True), 1):
-        for point, value in measured.items():
-            runs[name][point][first + wiring] = float(value)
+        for (curve, at), value in measured.items():
+            runs[name][curve, float(at)][first + wiring] = float(value)
         progress(done, len(tasks))
     return [Finding(name, results[name], plans[name], dict(runs[name])) for name in results]

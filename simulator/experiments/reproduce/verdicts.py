@@ -60,7 +60,7 @@ class Finding:
     @property
     def tally(self) -> str:
         counts = Counter(row.standing for row in self.rows)
-        return ", ".join(f"{verdict}: {count}" for verdict, count in sorted(counts.items()))
+        return "; ".join(f"{verdict}: {count}" for verdict, count in sorted(counts.items()))
 
     def along(self, curve: Curve) -> Iterator[Row]:
         measured = (at for name, at in self.runs if name == curve.name)
@@ -82,7 +82,7 @@ class Finding:
             differing = misses(published, theory, simulated, error, self.result.reading_error)
             verdict = "differs" if differing else "agrees"
         numbers = (published, theory, simulated, error)
-        return Row(self.name, curve.name, at, *numbers, len(runs), verdict, differing)
+        return Row(self.name, curve.name, float(at), *numbers, len(runs), verdict, differing)
 
 
 def misses(
