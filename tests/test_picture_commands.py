@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from simulator import Settings, generate
 from tests.stimuli.scenes import ell, enlarged, page, photographed, write_folder, write_idx
@@ -99,3 +100,9 @@ def test_the_advice_comes_only_when_size_holds_the_task_back(perceptron):
     assert "--preset unlimited" not in perceptron("train", "mine")
     result = perceptron.invoke("train", "letters", "--json")
     assert "--preset unlimited" in result.stderr and json.loads(result.stdout)
+
+
+def test_a_folder_with_one_class_is_refused(perceptron):
+    Path("lonely/cats").mkdir(parents=True)
+    Image.fromarray(np.eye(20, dtype=bool)).save("lonely/cats/1.png")
+    assert "only the class cats" in perceptron.refusal("train", "lonely")

@@ -19,7 +19,7 @@ from simulator.exhibit.theme import Colour, Theme
 from simulator.exhibit.words import Words
 
 FINER = 3  # sprites are drawn this many times too large, and reduced, for smooth edges
-SCREENS_KEPT = 2.5  # the most that the kept sprites may cover
+SCREENS_KEPT = 2  # the most that the kept sprites may cover
 
 Align = Literal["left", "centre", "right"]
 Paint = Callable[[Surface], object]
@@ -50,6 +50,7 @@ class Canvas:
         self._fonts = FONTS | dict.fromkeys(("text", "bold", "panel"), font) if font else FONTS
         self._kept: OrderedDict[Hashable, tuple[Surface | Block, int]] = OrderedDict()
         self._pixels_kept = 0
+        self._stills: dict[tuple[int, ...], tuple[Hashable, Surface]] = {}
 
     def px(self, size: float) -> int:
         return max(1, round(size * self.scale))
@@ -86,14 +87,14 @@ class Canvas:
 
     def still(self, key: Hashable, rect: Rect, draw: Callable[[], object]) -> None:
         """Draw in `rect` once. For as long as the key stays the same, a copy of that will do."""
-
-        def make() -> Surface:
+        place = tuple(rect)
+        drawn, copy = self._stills.get(place) or (None, Surface(rect.size, 0, self.surface))
+        if drawn == (key, self.words):
+            self.surface.blit(copy, rect)
+        else:
             draw()
-            return self.surface.subsurface(within).copy()
-
-        within = rect.clip(self.rect)
-        if within:
-            self.surface.blit(cast(Surface, self._keep((key, *rect, self.words), make)), within)
+            copy.blit(self.surface, (0, 0), rect)
+            self._stills[place] = (key, self.words), copy
 
     def layer(self, key: Hashable, rect: Rect, paint: Paint) -> None:
         """An opaque picture that is painted once and kept."""
@@ -139,8 +140,21 @@ class Canvas:
         self.stamp(self.spot(max(1, round(radius)), colour, ring and self.px(ring)), centre)
 
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
-        pygame.draw.polygon(self.surface, colour, corners)
-        pygame.draw.aalines(self.surface, colour, True, corners)
+        whole = [(round(corner[0]), round(corner[1])) for corner in corners]
+        pygame.draw.polygon(self.surface, colour, whole)
+        pygame.draw.aalines(self.surface, colour, True, whole)
+
+    def shape(self, rect: Rect, outlines: Sequence[Sequence[Point]], colour: Colour) -> None:
+        """Polygons within `rect`, smoother than `polygon` draws them, for what seldom changes."""
+        fine = tuple(
+            tuple(tuple((Vector2(at) - rect.topleft) * FINER) for at in o) for o in outlines
+        )
+
+        def paint(large: Surface) -> None:
+            for outline in fine:
+                pygame.draw.polygon(large, colour, outline)
+
+        self.stamp_all([(self.sprite((fine, colour), rect.size, paint), rect.topleft)])
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         for start, end in pairwise(points):

@@ -73,11 +73,15 @@ def _draw_the_rest(exhibit: Exhibit) -> None:
             key, **{blank: filled.get(blank, "888") for blank in BLANK.findall(english()[key])}
         )
 
+    def graph(name: str) -> Chart:
+        return Chart(sample(f"chart.{name}"), [], {1: words.percent(1)}, 1)
+
     frame = Frame(canvas)
     for key in english():
         if key.startswith("say.") and key.endswith(".head"):
-            graph = Chart(sample("chart.unseen"), [], {1: words.percent(1)}, 1)
-            frame.tell(sample(key), sample(key.removesuffix("head") + "body"), graph)
+            frame.tell(sample(key), sample(key.removesuffix("head") + "body"), graph("unseen"))
+        elif key.startswith("chart."):
+            frame.tell("", "", graph(key.removeprefix("chart.")))
         elif key.startswith("note."):
             notices.note(canvas, frame.stage, sample(key))
     frame.banner(words("kiosk.touch"))

@@ -1,5 +1,6 @@
 """Screenshots and GIFs, made on a simulated clock with no display."""
 
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -15,7 +16,7 @@ Progress = Callable[[int, int], None]
 
 FRAME_MILLISECONDS, LAST_MILLISECONDS = 80, 2500
 SLOW_TRIALS, SLOW_FRAMES, QUICK_FRAMES = 3, 34, 60
-MOST_PIXELS = 1920 * 1080
+MOST_PIXELS, COLOURS = 1920 * 1080, 127
 
 
 def save_screenshot(exhibit: Exhibit, trials: int, path: Path, progress: Progress) -> None:
@@ -33,24 +34,23 @@ def record(exhibit: Exhibit, trials: int, path: Path, progress: Progress) -> Non
     width, height = exhibit.canvas.rect.size
     if width * height > MOST_PIXELS:
         raise PerceptronError("A GIF can be 1920x1080 at most: choose a smaller --size.")
-    frames = []
+    packed = []
     for done in _moments(exhibit, trials):
         exhibit.draw()
-        frames.append(_picture(exhibit))
+        packed.append(zlib.compress(_picture(exhibit).tobytes(), 1))
         progress(done, trials)
+
+    def unpacked(*frames: bytes) -> Image.Image:
+        pixels = b"".join(map(zlib.decompress, frames))
+        return Image.frombytes("RGB", (width, height * len(frames)), pixels)
+
     # One palette for all, so that what stands still costs nothing and does not shimmer.
-    samples = [frames[len(frames) * quarter // 4 - 1] for quarter in range(1, 5)]
-    sheet = Image.new("RGB", (width, height * len(samples)))
-    for place, sample in enumerate(samples):
-        sheet.paste(sample, (0, place * height))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    for place, frame in enumerate(frames):
-        frames[place] = frame.quantize(palette=palette, dither=Image.Dither.NONE)
-    durations = [FRAME_MILLISECONDS] * (len(frames) - 1) + [LAST_MILLISECONDS]
+    samples = (packed[len(packed) * quarter // 4 - 1] for quarter in range(1, 5))
+    palette = unpacked(*samples).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (unpacked(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in packed)
+    durations = [FRAME_MILLISECONDS] * len(rest) + [LAST_MILLISECONDS]
     with writing(path) as file:
-        frames[0].save(
-            file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
-        )
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 def _moments(exhibit: Exhibit, trials: int) -> Iterator[int]:

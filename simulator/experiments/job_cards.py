@@ -20,7 +20,9 @@ from simulator.shipped import shipped
 from simulator.stimuli import Stimuli
 
 RETINA_SIDE = 72
-PRESS_LETTERS: dict[tuple[str, ...], tuple[str, ...]] = {("left", "right"): ("Q", "O")}  # New York Times, 8 July 1958
+PRESS_LETTERS: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("left", "right"): ("Q", "O")
+}  # New York Times, 8 July 1958
 
 
 @cache

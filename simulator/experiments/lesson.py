@@ -27,6 +27,12 @@ class Lesson:
     unseen: Stimuli
     """Cards for the test, which may be none."""
 
+    def __post_init__(self) -> None:
+        if len(classes := self.training.classes) < 2:
+            raise PerceptronError(
+                f"There is only the class {classes[0]}. A perceptron needs two to tell apart."
+            )
+
     @classmethod
     def generated(cls, settings: Settings, seed: int) -> Self:
         training = generate(settings, settings.cards, stream(seed, "stimuli"))

@@ -14,10 +14,9 @@ from simulator.machine.responses import ResponseUnits
 from simulator.settings import Settings
 from simulator.shipped import shipped
 from simulator.stimuli import generate
-from simulator.stimuli.collection import MOST_PHOTOCELLS
+from simulator.stimuli.collection import MOST_CLASSES, MOST_PHOTOCELLS
 from simulator.validation import read_toml
 
-MOST_CLASSES = 1000
 MOST_CARDS = 4_000_000
 
 

@@ -21,12 +21,16 @@ def naming(machine: Perceptron, labels: Ints, responses: Ints) -> Ints:
     classes = len(machine.classes)
     meant = np.arange(classes)
     if machine.settings.teacher == "none":
-        from scipy.optimize import linear_sum_assignment
-
-        _, meant = linear_sum_assignment(
-            confusion(labels, responses, classes)[:, :-1].T, maximize=True
-        )
+        meant = _best_pairing(confusion(labels, responses, classes)[:, :-1].T)
     return np.append(meant, NO_ANSWER)
+
+
+def _best_pairing(counts: Ints) -> Ints:
+    if len(counts) == 2:  # the usual case, for which the window cannot wait on loading SciPy
+        return np.array([0, 1] if 2 * counts.trace() >= counts.sum() else [1, 0])
+    from scipy.optimize import linear_sum_assignment
+
+    return linear_sum_assignment(counts, maximize=True)[1]
 
 
 def accuracy(labels: Ints, responses: Ints) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from simulator.arrays import Bools
 from simulator.exhibit.canvas import Canvas, Target
@@ -83,11 +83,12 @@ def _legend(canvas: Canvas, room: Rect, button: Button, ink: Colour) -> None:
     elif isinstance(button.icon, str):
         _, room = cut(room, "left", canvas.px(36))
         left = room.centerx - canvas.text(button.label, room, 34, ink) // 2 - canvas.px(36)
-        unit = 2.4 * canvas.scale
-        for outline in ICONS[button.icon]:
-            canvas.polygon(
-                [(left + x * unit, room.centery + (y - 5) * unit) for x, y in outline], ink
-            )
+        square = Rect(left, 0, canvas.px(24), canvas.px(24)).move_to(centery=room.centery)
+        outlines = [
+            [Vector2(corner) * square.width / 10 + square.topleft for corner in outline]
+            for outline in ICONS[button.icon]
+        ]
+        canvas.shape(square, outlines, ink)
     else:
         place, room = cut(room, "right", room.height, canvas.px(8))
         place.left = room.centerx + canvas.text(button.label, room, 34, ink) // 2 + canvas.px(8)

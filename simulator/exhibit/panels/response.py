@@ -68,8 +68,11 @@ def _meter(canvas: Canvas, rect: Rect, replay: Replay) -> None:
         canvas.box(rect, theme.ink, 12)
         canvas.box(face, theme.paper, 6)
         for sign in (-1, 1):
-            band = [toward(pivot, radius * 0.8, sign * at) for at in range(1, SWEEP + 1)]
-            canvas.line(band, theme.of_sign(sign), 8)
+            inner, outer = (
+                [toward(pivot, radius * edge, sign * at) for at in range(SWEEP + 1)]
+                for edge in (0.76, 0.83)
+            )
+            canvas.shape(face, [inner + outer[::-1]], theme.of_sign(sign))
             for steps in (0, 10, 30, 100, 300, 1000, FULL_SCALE):
                 at, numbered = sign * SWEEP * _deflection(steps), steps in (0, 100)
                 ends = (0.85, 0.96 if numbered else 0.91)

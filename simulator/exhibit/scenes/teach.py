@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -137,12 +138,13 @@ class TeachScene(MarkIScene):
         rules = {share: words.percent(share) for share in (0, 0.5, 1)}
         if self._ready_made_pair:
             curve = [(n, s) for n, s in enumerate(self._measured, 1) if s is not None]
-        else:  # every new drawing is a card that it has never seen
-            guesses = [card.guessed for card in self.cards if card.guessed is not None]
-            curve = [(n, right / n) for n, right in enumerate(np.cumsum(guesses).tolist(), 1)]
-        if not curve:
+            return Chart(words("chart.unseen", score=words.percent(curve[-1][1])), curve, rules, 10)
+        # Every new drawing is a card that it has never seen.
+        rights = list(accumulate(int(c.guessed) for c in self.cards if c.guessed is not None))
+        if not rights:
             return None
-        return Chart(words("chart.unseen", score=words.percent(curve[-1][1])), curve, rules, 10)
+        title = words("chart.guesses", right=rights[-1], cards=len(rights))
+        return Chart(title, [(n, right / n) for n, right in enumerate(rights, 1)], rules, 10)
 
     def buttons(self, words: Words) -> list[Button]:
         card = self.card is not None
