@@ -15,7 +15,7 @@ from simulator.unit.hull import nearest_point
 from simulator.unit.scaling import Scaled
 from simulator.unit.table import Table
 
-HANDFUL = 150  # numbers, in a table that is decided sooner than SciPy could be loaded
+HANDFUL = 256  # numbers, in a table that is decided sooner than SciPy could be loaded
 EXACT_WORK = 10**12  # corners⁵ × bits², at which exact elimination takes about half a second
 
 _ROUNDED = Context(prec=12)
