@@ -46,7 +46,8 @@ class Canvas:
         self.scale = min(width / across, height / down)
         self.gap = self.px(10)
         self.targets: list[Target] = []
-        self.overflows: set[str] = set()
+        self.proofreader: Callable[[str, Path, bool], None] | None = None
+        """Is told of each text, its font, and whether it fits."""
         self._fonts = FONTS | dict.fromkeys(("text", "bold", "panel"), font) if font else FONTS
         self._kept: OrderedDict[Hashable, tuple[Surface | Block, int]] = OrderedDict()
         self._pixels_kept = 0
@@ -71,8 +72,8 @@ class Canvas:
             return set_text(text, self._fonts[face], self.px(size), rect.size, colour)
 
         block = cast(Block, self._keep((text, rect.size, size, colour, face), make))
-        if not block.fits and len(self.overflows) < 100:
-            self.overflows.add(text)
+        if self.proofreader:
+            self.proofreader(text, self._fonts[face], block.fits)
         y = rect.top + (self.px(size) * 0.15 if top else (rect.height - block.height) / 2)
         for line, drop in block.lines:
             spare = max(0, rect.width - line.width)

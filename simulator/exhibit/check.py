@@ -8,11 +8,13 @@ from functools import partial
 from simulator.errors import PerceptronError
 from simulator.exhibit.camera import Camera, webcam
 from simulator.exhibit.config import Config
-from simulator.exhibit.proofread import overflows
+from simulator.exhibit.proofread import faults
 from simulator.exhibit.sound import open_sound
 from simulator.exhibit.window import screen_size
 from simulator.exhibit.words import load_words
 from simulator.settings import Settings
+
+MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,9 @@ def _language(config: Config, code: str, size: tuple[int, int]) -> Finding:
         missing = load_words(code, config.language_folder).missing
     except PerceptronError as error:
         return Finding(part, False, str(error))
-    faults = [f"missing: {key}" for key in missing]
-    faults += [f"too long: {text}" for text in sorted(overflows(config, code, size))]
-    if faults:
-        return Finding(part, False, "".join(f"\n          {fault}" for fault in faults))
+    found = faults(config, code, size) + [f"{key} is missing" for key in missing]
+    if len(found) > MOST_LISTED:
+        found[MOST_LISTED:] = [f"and {len(found) - MOST_LISTED} more"]
+    if found:
+        return Finding(part, False, "".join(f"\n          {fault}" for fault in found))
     return Finding(part, True, f"complete, and fits at {size[0]}x{size[1]}")

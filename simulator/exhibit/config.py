@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from simulator.errors import PerceptronError, suggest
-from simulator.exhibit.keys import DEFAULT_KEYS, key_names
+from simulator.exhibit.keys import DEFAULT_KEYS, STAFF_KEYS, key_names
 from simulator.exhibit.lettering import font
 from simulator.exhibit.names import SCENES, parse_size
 from simulator.exhibit.words import load_words
@@ -108,10 +108,19 @@ class Config(Checked):
         usual = {action: keys for action, keys in DEFAULT_KEYS.items() if action not in self.keys}
         return {key: action for action, keys in (usual | self.keys).items() for key in keys}
 
+    @property
+    def staff_actions(self) -> dict[str, str]:
+        """With the chord held. No config can take Q from the staff, or they would be locked in."""
+        usual = {key: action for action, keys in STAFF_KEYS.items() for key in keys}
+        own = {key: action for key, action in self.actions.items() if action in STAFF_KEYS}
+        return self.actions | usual | own | {"q": "quit"}
+
 
 def load_config(path: Path) -> Config:
     """The paths in the file start from its own folder."""
     keys = read_toml(path)
+    if (path.parent / "languages").is_dir():
+        keys.setdefault("language_folder", "languages")
     display = keys.get("display")
     for table, key in ((keys, "language_folder"), (display, "font")):
         if isinstance(table, dict) and isinstance(table.get(key), str):

@@ -152,9 +152,11 @@ class Exhibit:
         return Button("language", self.canvas.words.code.upper(), choice)
 
     def _point(self, event: Event) -> None:
+        targets, attracting = self._targets, self.attracting
         if event.type in pointer.DOWN and self._wake():
-            return
-        if self.pointer.handle(event, self.canvas.rect.size, self._targets):
+            # The tabs and the language are all that the attract loop shows of the controls.
+            targets = self._header_targets if attracting else list
+        if self.pointer.handle(event, self.canvas.rect.size, targets):
             self.changed = True
             if self.kiosk:
                 self.kiosk.touch()
@@ -163,6 +165,9 @@ class Exhibit:
         if self.changed:  # two taps can come between frames
             self.draw()
         return self.canvas.targets
+
+    def _header_targets(self) -> list[Target]:
+        return [t for t in self._targets() if t.name.startswith(("tab ", "language"))]
 
     def _wake(self) -> bool:
         """A touch or a key puts away whatever is over the scene. Returns whether anything was."""
@@ -176,8 +181,8 @@ class Exhibit:
         return covered
 
     def _key(self, key: str, modifiers: int) -> None:
-        action, overlay = self.config.actions.get(key, ""), self.overlay
-        staff = keys.is_staff_chord(modifiers)
+        staff, overlay = keys.is_staff_chord(modifiers), self.overlay
+        action = (self.config.staff_actions if staff else self.config.actions).get(key, "")
         self.pointer.let_go()
         covered = self._wake()
         self.changed = True

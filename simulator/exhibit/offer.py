@@ -12,8 +12,6 @@ from simulator.exhibit.names import OWN, SCENES
 from simulator.exhibit.repertoire import Repertoire
 from simulator.exhibit.scenes import builders
 from simulator.exhibit.scenes.lesson import LessonScene
-from simulator.exhibit.scenes.scene import Scene
-from simulator.exhibit.scenes.teach import TeachScene
 from simulator.experiments.lesson import Lesson
 from simulator.machine import Perceptron
 from simulator.settings import Settings
@@ -34,15 +32,8 @@ def repertoire(
     shipped = builders(seed, camera)
     offered = {name: shipped[name] for name in [*config.scenes, *filter(None, [first])]}
     if lesson:
-        by_hand = first == "teach" or not lesson.training
-
-        def own() -> Scene:
-            twin = deepcopy(machine)  # so that a kiosk's reset brings back the machine as saved
-            if twin and by_hand and len(twin.response_units) == 1:
-                return TeachScene(seed, camera, twin)
-            return LessonScene(OWN, lesson, twin)
-
-        offered[OWN] = own
+        # A copy each time, so that a kiosk's reset brings back the machine as it was saved.
+        offered[OWN] = lambda: LessonScene(OWN, lesson, deepcopy(machine))
         first = first if first in ("unit", "limits", "704") else OWN
     usual = "teach" if kiosk and "teach" in offered else config.scenes[0]
     return Repertoire(offered, first or config.first_scene or usual)

@@ -1,40 +1,77 @@
-"""Drawing every text in its place, to find those that do not fit."""
+"""Drawing every text in its place, to find those that do not fit or that the font cannot show."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 
+import pygame
 from pygame import Surface
 
 from simulator.exhibit.camera import Camera
 from simulator.exhibit.config import Config
 from simulator.exhibit.exhibit import Exhibit
+from simulator.exhibit.lettering import font
 from simulator.exhibit.names import OWN
 from simulator.exhibit.panels import notices
-from simulator.exhibit.panels.chart import Chart
+from simulator.exhibit.panels.chart import accuracy_chart
 from simulator.exhibit.panels.frame import Frame
 from simulator.exhibit.panels.rack import DIALS
 from simulator.exhibit.repertoire import Repertoire
 from simulator.exhibit.scenes import builders
+from simulator.exhibit.scenes.lesson import LessonScene
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.scenes.scene import Scene
-from simulator.exhibit.scenes.teach import TeachScene
-from simulator.exhibit.words import BLANK, english
-from simulator.machine import Perceptron
+from simulator.exhibit.words import BLANK, Words, english
+from simulator.experiments.lesson import Lesson
 from simulator.settings import Settings
 
+NO_LETTER = "\U0010ffff"  # which every font draws as it does a letter that it lacks
 
-def overflows(config: Config, code: str, size: tuple[int, int]) -> set[str]:
+
+@dataclass(frozen=True, eq=False)
+class _Traced(Words):
+    """Remembers which key each text came from."""
+
+    keys: dict[str, str] = field(default_factory=dict)
+
+    def __call__(self, key: str, /, **blanks: str | int) -> str:
+        text = super().__call__(key, **blanks)
+        self.keys[text.upper()] = key
+        return text
+
+
+def faults(config: Config, code: str, size: tuple[int, int]) -> list[str]:
     shipped = builders(0, Camera(lambda: iter(())) if config.camera.on else None)
     offered = {name: shipped[name] for name in config.scenes} | {OWN: _large_machine}
     alone = config.model_copy(update={"languages": (code,)})
     exhibit = Exhibit(alone, Repertoire(offered, OWN), Surface(size, 0, 32))
+    words, found = _Traced(code, exhibit.canvas.words.texts), set()
+
+    def read(text: str, typeface: Path, fits: bool) -> None:
+        key = words.keys.get(text.upper(), text)
+        if not fits:
+            found.add(f"{key} is too long")
+        if lacking := sorted({letter for letter in text if _lacks(typeface, letter)}):
+            found.add(f"{key} has letters that {typeface.name} lacks: {''.join(lacking)}")
+
+    exhibit.canvas.words, exhibit.canvas.proofreader = words, read
     for _ in _moments(exhibit):
         exhibit.draw()
     _draw_the_rest(exhibit)
-    return exhibit.canvas.overflows
+    return sorted(found)
+
+
+@cache
+def _lacks(typeface: Path, letter: str) -> bool:
+    def picture(text: str) -> bytes:
+        return pygame.image.tobytes(font(typeface, 20).render(f"|{text}|", True, "white"), "RGBA")
+
+    return not letter.isspace() and picture(letter) == picture(NO_LETTER)
 
 
 def _large_machine() -> Scene:
-    return TeachScene(0, None, Perceptron(Settings(a_units=1000), ("A", "B")))
+    return LessonScene(OWN, Lesson.generated(Settings(a_units=1000, cards=2, test_cards=2), 0))
 
 
 def _moments(exhibit: Exhibit) -> Iterator[None]:
@@ -61,7 +98,7 @@ def _moments(exhibit: Exhibit) -> Iterator[None]:
 
 
 def _draw_the_rest(exhibit: Exhibit) -> None:
-    """The sentences and notes, most of which only a visitor would bring about."""
+    """The sentences, charts and notes, most of which only a visitor would bring about."""
     canvas, words = exhibit.canvas, exhibit.canvas.words
     name = max(words("name.orange"), words("name.blue"), key=len)
     samples = {"score": words.percent(1), "file": "perceptron-10.mark1"}
@@ -69,19 +106,15 @@ def _draw_the_rest(exhibit: Exhibit) -> None:
     def sample(key: str) -> str:
         shape = name if key.startswith(("say.says.", "say.taught.")) else words("name.right")
         filled = samples | {"answer": shape, "truth": shape}
-        return words(
-            key, **{blank: filled.get(blank, "888") for blank in BLANK.findall(english()[key])}
-        )
+        blanks = BLANK.findall(english()[key])
+        return words(key, **{blank: filled.get(blank, "888") for blank in blanks})
 
-    def graph(name: str) -> Chart:
-        return Chart(sample(f"chart.{name}"), [], {1: words.percent(1)}, 1)
-
-    frame = Frame(canvas)
+    frame, beside = Frame(canvas), accuracy_chart(words, "", [], 1)
     for key in english():
         if key.startswith("say.") and key.endswith(".head"):
-            frame.tell(sample(key), sample(key.removesuffix("head") + "body"), graph("unseen"))
+            frame.tell(sample(key), sample(key.removesuffix("head") + "body"), beside)
         elif key.startswith("chart."):
-            frame.tell("", "", graph(key.removeprefix("chart.")))
+            frame.tell("", "", accuracy_chart(words, sample(key), [], 1))
         elif key.startswith("note."):
             notices.note(canvas, frame.stage, sample(key))
     frame.banner(words("kiosk.touch"))

@@ -46,16 +46,12 @@ def screen_size(display: Display) -> tuple[int, int]:
 
 
 def open_window(display: Display, kiosk: bool) -> pygame.Window:
-    width, height = screen_size(display)
-    usual = min(width * 0.9, height * 1.5, 1920)
-    size = (width, height) if kiosk else display.size or (round(usual), round(usual * 0.5625))
-    middle = pygame.WINDOWPOS_CENTERED | display.screen
+    full = kiosk or display.full_screen
     window = pygame.Window(
         "Mark I Perceptron",
-        size,
-        (middle, middle),
+        *_size_and_place(display, full),
         resizable=not kiosk,
-        fullscreen_desktop=kiosk or display.full_screen,
+        fullscreen_desktop=full,
         keyboard_grabbed=kiosk,
         allow_high_dpi=True,
     )
@@ -83,13 +79,32 @@ def run(exhibit: Exhibit, window: pygame.Window) -> None:
             sound.follow(*exhibit.scene.sounds, exhibit.muted, now - then)
         if full_screen != exhibit.full_screen:
             full_screen = exhibit.full_screen
-            window.set_fullscreen(desktop=True) if full_screen else window.set_windowed()
+            _fill_screen(window, exhibit.config.display, full_screen)
         if exhibit.changed:
             _present(exhibit, window)
         if now - reported > 1:
             watchdog.notify("WATCHDOG=1")
             reported = now
         then = now
+
+
+def _size_and_place(display: Display, full: bool) -> tuple[tuple[int, int], tuple[int, int]]:
+    """With no window manager, asking for the full screen does not resize a window: we must."""
+    width, height = screen_size(display)
+    usual, middle = min(width * 0.9, height * 1.5, 1920), pygame.WINDOWPOS_CENTERED | display.screen
+    size = (width, height) if full else display.size or (round(usual), round(usual * 9 / 16))
+    return size, (middle, middle)
+
+
+def _fill_screen(window: pygame.Window, display: Display, full: bool) -> None:
+    if not full:
+        window.set_windowed()
+    size, place = _size_and_place(display, full)
+    window.size = size
+    if len(screens()) == 1:  # a window dragged to the projector stays there
+        window.position = place
+    if full:
+        window.set_fullscreen(desktop=True)
 
 
 def _events(exhibit: Exhibit, last_frame: float) -> list[Event]:

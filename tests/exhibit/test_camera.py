@@ -36,7 +36,7 @@ def test_a_card_held_up_is_taught_and_then_the_camera_stops():
     until(visitor, "name_first")
     watchers = [child for child in multiprocessing.active_children() if child.name == "camera"]
     visitor.tap("orange")
-    seen = visitor.scene.cards[0].picture
+    seen = visitor.scene.album.cards[0].picture
     assert seen[3, 3] and seen[10, 10] and seen[3, 16] and not seen[3, 10]
     watchers[0].join(10)
     assert not watchers[0].is_alive()

@@ -148,3 +148,15 @@ def test_an_unusual_machine_is_shown_and_goes_on_learning(tmp_path, changes):
     assert "closeup" in visitor.targets
     assert visitor.scene.trials == 2
     assert not machine.values.any()
+
+
+def test_a_machine_whose_pictures_we_lack_is_taught_nothing_and_forgets_nothing():
+    machine = Perceptron(Settings(), ["cats", "dogs"])
+    machine.learn(np.eye(20), 1)
+    lesson = own_lesson(machine.settings, 0, None, machine)
+    visitor = Visitor(scenes=repertoire(Config(), lesson=lesson, machine=machine))
+    visitor.scene.trial()
+    visitor.press("space", "right", "f", "r")
+    visitor.wait(4)
+    assert visitor.sentence == "begin_saved"
+    assert (visitor.scene.machine.values == machine.values).all()

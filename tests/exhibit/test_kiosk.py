@@ -18,8 +18,23 @@ def test_it_starts_in_the_attract_loop_and_a_touch_only_begins_the_visit():
     visitor.wait(3)
     assert visitor.exhibit.attracting
     assert visitor.scene.trials > 0
-    visitor.tap("tab 704")
+    visitor.tap("retina")
     assert visitor.sentence == "draw_first"
+
+
+def test_the_tabs_and_the_language_work_from_the_attract_loop():
+    by_tab, by_language = Visitor(kiosk=True), Visitor(kiosk=True)
+    by_tab.tap("tab unit")
+    by_language.tap("language")
+    assert by_tab.sentence == "gate_and"
+    assert (by_language.sentence, by_language.exhibit.canvas.words.code) == ("draw_first", "de")
+
+
+def test_no_config_takes_the_way_out_from_the_staff():
+    visitor = Visitor(kiosk=True, keys={"orange": "q", "blue": "m", "quit": []})
+    visitor.press("m", "q", modifiers=STAFF)
+    assert visitor.exhibit.muted
+    assert not visitor.exhibit.open
 
 
 def test_the_attract_loop_goes_through_every_scene(visitor):
@@ -78,7 +93,7 @@ def test_the_staff_chord_mutes_and_quits(visitor):
 def test_arcade_buttons_press_what_the_curator_names():
     visitor = Visitor(kiosk=True, keys={"card": "Left Ctrl", "orange": ["space", 1]})
     visitor.press("z", "left ctrl", "space")
-    assert [card.label for card in visitor.scene.cards] == [0]
+    assert [card.label for card in visitor.scene.album.cards] == [0]
 
 
 def test_a_short_soak_raises_nothing_and_leaves_no_file_open():

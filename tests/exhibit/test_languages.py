@@ -2,7 +2,7 @@ import pytest
 
 from simulator import PerceptronError
 from simulator.exhibit.config import Config
-from simulator.exhibit.proofread import overflows
+from simulator.exhibit.proofread import faults
 from simulator.exhibit.words import BLANK, SHIPPED, Words, english, load_words
 
 LANGUAGES = Config().languages
@@ -22,7 +22,7 @@ def test_no_text_or_blank_is_missing(code):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_text_overflows_its_place(code, size):
-    assert overflows(WITH_CAMERA, code, size) == set()
+    assert faults(WITH_CAMERA, code, size) == []
 
 
 def test_proofreading_draws_every_text(monkeypatch):
@@ -33,7 +33,7 @@ def test_proofreading_draws_every_text(monkeypatch):
         return look_up(words, key, **blanks)
 
     monkeypatch.setattr(Words, "__call__", spy)
-    overflows(WITH_CAMERA, "en", (480, 360))
+    faults(WITH_CAMERA, "en", (480, 360))
     assert english().keys() - asked == set()
 
 
@@ -44,16 +44,17 @@ def test_a_curator_rewords_one_line_and_keeps_the_rest(tmp_path):
 
 
 def test_the_check_names_what_a_new_language_lacks_or_overfills(perceptron, tmp_path):
-    (tmp_path / "words").mkdir()
-    (tmp_path / "words/nl.toml").write_text(f"[button]\nforget = '{'vergeet ' * 20}'")
-    config = tmp_path / "exhibit.toml"
-    config.write_text(
-        "languages = 'nl'\nlanguage_folder = 'words'\nscenes = 'teach'\nsound.on = false"
+    (tmp_path / "languages").mkdir()
+    (tmp_path / "languages/nl.toml").write_text(
+        f"[button]\nforget = '{'vergeet ' * 20}'\nwipe = '擦'", "utf-8"
     )
+    config = tmp_path / "exhibit.toml"
+    config.write_text("languages = 'nl'\nscenes = 'teach'\nsound.on = false")
     report = perceptron.invoke("exhibit", "--check", "--config", config)
     assert report.exit_code == 1
-    assert "missing: button.play" in report.stdout
-    assert "too long: vergeet" in report.stdout
+    assert "tab.teach is missing" in report.stdout
+    assert "lacks: 擦" in report.stdout
+    assert "button.forget is too long" in report.stdout
 
 
 @pytest.mark.parametrize(

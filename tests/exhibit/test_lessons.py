@@ -52,6 +52,14 @@ def test_the_motors_turn_at_a_finite_speed_and_stop_at_the_machines_values(visit
     assert (positions[-1] * machine.rack.step == machine.values).all()
 
 
+def test_the_chart_does_not_give_a_trial_away_before_its_motors_turn(visitor):
+    words = visitor.exhibit.canvas.words
+    visitor.tap("step")
+    assert visitor.scene.chart(words).points == [(0, 0)]
+    visitor.wait(TRIAL_SECONDS)
+    assert visitor.scene.chart(words).points[-1][0] == 1
+
+
 def test_back_undoes_a_trial_and_forward_takes_the_same_one_again(visitor):
     values = []
     for _ in range(4):

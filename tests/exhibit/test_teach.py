@@ -73,6 +73,26 @@ def test_at_first_only_the_button_that_is_asked_for_works(visitor):
     assert {"orange", "blue"} & set(visitor.targets) == {"blue"}
 
 
+def test_a_stray_tap_is_no_shape(visitor):
+    visitor.tap("retina")
+    assert visitor.sentence == "too_small"
+    assert "orange" not in visitor.targets
+
+
+def test_a_first_shape_waits_for_its_strokes_and_a_later_one_gives_way_to_the_next(visitor):
+    def strokes_left():
+        for one in cross():
+            visitor.draw([one])
+            visitor.wait(4)
+        return int(visitor.scene.card[5, 5]) + int(visitor.scene.card[14, 5])
+
+    assert strokes_left() == 2
+    visitor.tap("orange")
+    visitor.teach(ring(), "blue")
+    assert strokes_left() == 1
+    assert "card" not in visitor.targets
+
+
 def test_one_tap_is_one_action(visitor):
     visitor.tap("card")
     dealt = visitor.scene.card
@@ -121,7 +141,7 @@ def test_practice_corrects_only_mistakes_until_every_card_is_known(visitor):
     lessons = [(ring(), "orange"), (cross(), "blue"), *[(ring(), "orange")] * 4]
     for shape, button in [*lessons, (ring(0.52, 0.5), "blue")]:
         visitor.teach(shape, button)
-    machine, cards = visitor.scene.machine, visitor.scene.cards
+    machine, cards = visitor.scene.machine, visitor.scene.album.cards
     assert machine.look(cards[-1].picture).response == 0
     visitor.tap("practise")
     visitor.wait(20)

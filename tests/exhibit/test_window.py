@@ -16,10 +16,10 @@ def display():
         yield name
 
 
-def wait_for(path):
-    for _ in range(3000):
-        if path.exists():
-            return
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
         time.sleep(0.01)
 
 
@@ -41,7 +41,7 @@ def test_the_real_window_is_taught_with_the_mouse_resized_and_quit(display, tmp_
                 drag(twin.within("retina", *stroke))
             drag(twin.within(button, (0.5, 0.5)))
         real.xdotool("key", "Escape", "k")
-        wait_for(tmp_path / "perceptron-1.mark1")  # or the resizing could overtake the clicks
+        wait_for((tmp_path / "perceptron-1.mark1").exists)  # or resizing may overtake the clicks
         real.xdotool("windowsize", "--sync", window, 1200, 700, "key", "s", "q", "q")
         assert real.ending() == (0, "")
     taught = load_machine(tmp_path / "perceptron-1.mark1")
@@ -58,6 +58,18 @@ def test_a_real_kiosk_fills_the_screen_feeds_the_watchdog_and_obeys_only_staff(d
         real.xdotool("key", "ctrl+alt+shift+s", "ctrl+alt+shift+q")
         assert real.ending() == (0, "")
     assert [Image.open(shot).size for shot in tmp_path.iterdir()] == [(1280, 800)]
+
+
+def test_full_screen_needs_no_window_manager(display, tmp_path):
+    with screen.Running(display, "exhibit", "unit", "--full-screen", folder=tmp_path) as real:
+        window = real.xdotool("search", "--pid", real.process.pid).split()[-1]
+        for shot, (width, height) in enumerate([(1280, 800), (1152, 648), (1280, 800)], 1):
+            size = f"{width}x{height}"
+            wait_for(lambda size=size: real.xdotool("getwindowgeometry", window).endswith(size))
+            real.xdotool("windowfocus", "--sync", window, "key", "s")
+            wait_for((path := tmp_path / f"perceptron-{shot}.png").exists)
+            assert Image.open(path).size == (width, height)
+            real.xdotool("key", "F11")
 
 
 def test_systemd_can_stop_a_kiosk(display):

@@ -45,10 +45,12 @@ class Button:
             canvas.targets.append(Target(self.action, rect, lambda _: press()))
 
 
-def button_rows(canvas: Canvas, rect: Rect, buttons: Sequence[Button], count: int = 1) -> None:
-    each = -(-len(buttons) // count)
-    for number, row in enumerate(rows(rect, [1] * count, canvas.gap)):
-        own = buttons[number * each : (number + 1) * each]
+def button_rows(
+    canvas: Canvas, rect: Rect, buttons: Sequence[Button], stacked: bool = False
+) -> None:
+    first = min(3, len(buttons) // 2)
+    groups = [buttons[:first], buttons[first:]] if stacked else [buttons]
+    for row, own in zip(rows(rect, [1] * len(groups), canvas.gap), groups, strict=True):
         for place, one in zip(columns(row, [b.width for b in own], canvas.gap), own, strict=True):
             canvas.still(one.looks, place, partial(_draw, canvas, place, one))
             one.listen(canvas, place)
@@ -64,8 +66,8 @@ def _draw(canvas: Canvas, rect: Rect, button: Button) -> None:
     if button.chosen and button.label_of is None:
         face, ink = theme.ink, theme.paper
     if not button.enabled:
-        face = mix(face, theme.room, 0.66)
-        ink = mix(face, theme.text, 0.42)
+        face = mix(face, theme.room, 0.6)
+        ink = mix(face, theme.text, 0.5)
     cap = cut(rect, "bottom", travel)[1]
     canvas.box(cap.move(0, travel), mix(face, BLACK, 0.45), 14)
     cap = cap.move(0, travel - 1) if button.chosen or not button.enabled else cap

@@ -10,7 +10,9 @@ from simulator.exhibit.theme import BLACK, WHITE, mix
 TITLE, MARGIN = 56, 16
 
 
-def cabinet(canvas: Canvas, rect: Rect, title: str, beside: bool = False) -> Rect:
+def cabinet(
+    canvas: Canvas, rect: Rect, title: str, beside: bool = False, figures: bool = False
+) -> Rect:
     """Returns the room for instruments, which is under the title or beside it."""
     steel = canvas.theme.cabinet
 
@@ -40,12 +42,13 @@ def cabinet(canvas: Canvas, rect: Rect, title: str, beside: bool = False) -> Rec
         engrave(canvas, title, heading, 28)
         return rest
     heading, rest = cut(inset(rect, canvas.px(MARGIN), 0), "top", canvas.px(TITLE))
-    engrave(canvas, title, heading.move(0, canvas.px(2)), 28)
+    engrave(canvas, title, heading.move(0, canvas.px(2)), 28, figures)
     return cut(rest, "bottom", canvas.px(MARGIN + 4))[1]
 
 
-def engrave(canvas: Canvas, text: str, rect: Rect, size: float = 22) -> None:
-    canvas.text(text.upper(), rect, size, canvas.theme.ink, "panel")
+def engrave(canvas: Canvas, text: str, rect: Rect, size: float = 22, figures: bool = False) -> None:
+    """The engraver's face draws 1 like I and 0 like O, so `figures` that matter get another."""
+    canvas.text(text.upper(), rect, size, canvas.theme.ink, "bold" if figures else "panel")
 
 
 def well(canvas: Canvas, rect: Rect) -> Rect:

@@ -8,6 +8,7 @@ from pygame import Rect
 from simulator.exhibit.canvas import Canvas
 from simulator.exhibit.layout import cut, inset
 from simulator.exhibit.theme import mix
+from simulator.exhibit.words import Words
 
 MOST_POINTS = 48
 
@@ -20,6 +21,12 @@ class Chart:
     """The heights that are ruled and labelled. The greatest is the top of the chart."""
     span: int
     """The paper is at least this many trials wide."""
+
+
+def accuracy_chart(
+    words: Words, title: str, points: Sequence[tuple[int, float]], span: int
+) -> Chart:
+    return Chart(title, points, {share: words.percent(share) for share in (0, 0.5, 1)}, span)
 
 
 def chart(canvas: Canvas, rect: Rect, chart: Chart) -> None:
@@ -39,7 +46,7 @@ def _draw(canvas: Canvas, rect: Rect, chart: Chart) -> None:
         canvas.surface.fill(mix(theme.paper, theme.ink, 0.22), (paper.x, y, paper.w, canvas.px(1)))
         place = Rect(margin.x, 0, margin.width, canvas.px(26)).move_to(centery=y)
         canvas.text(name, place, 21, theme.ink, align="right")
-    thinned = chart.points[:: -(len(chart.points) // MOST_POINTS + 1)]
+    thinned = [*chart.points[:: -(len(chart.points) // MOST_POINTS + 1)], *chart.points[:1]]
     points = [
         (paper.x + paper.width * x / span, paper.bottom - paper.height * min(y / top, 1))
         for x, y in thinned

@@ -17,7 +17,7 @@ def closeup(canvas: Canvas, rect: Rect, replay: Replay, place: int) -> None:
     """`place` is the number of a value in the rack."""
     theme, words, settings = canvas.theme, canvas.words, replay.machine.settings
     unit = place % settings.a_units
-    room = well(canvas, cabinet(canvas, rect, words("closeup.title", unit=unit + 1)))
+    room = well(canvas, cabinet(canvas, rect, words("closeup.title", unit=unit + 1), figures=True))
     counting, drive = cut(inset(room, canvas.px(8), 0), "top", canvas.px(156))
     plus, minus, verdict = rows(counting, [1, 1, 1.3])
     lit_for, lit_against = (

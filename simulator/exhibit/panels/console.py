@@ -57,7 +57,7 @@ def _tiles(canvas: Canvas, rect: Rect, computer: Computer) -> None:
         "divide_check": computer.divide_check,
     }
     for place, (name, on) in zip(columns(rect, [1] * 5, canvas.px(6)), states.items(), strict=True):
-        canvas.box(place, theme.orange if on else mix(theme.cabinet, theme.ink, 0.2), 5)
+        canvas.box(place, theme.paper if on else mix(theme.cabinet, theme.ink, 0.2), 5)
         canvas.text(canvas.words(f"computer.{name}"), inset(place, canvas.px(6), 0), 21, theme.ink)
 
 

@@ -70,8 +70,7 @@ class Frame:
         )
 
     def buttons(self, buttons: Sequence[Button]) -> None:
-        stacked = self.canvas.portrait and len(buttons) > 1
-        button_rows(self.canvas, self._buttons, buttons, 2 if stacked else 1)
+        button_rows(self.canvas, self._buttons, buttons, stacked=self.canvas.portrait)
 
     def banner(self, text: str) -> None:
         canvas = self.canvas

@@ -49,7 +49,7 @@ def mark_i(canvas: Canvas, rect: Rect, replay: Replay, view: View) -> Places:
         title = words(
             "panel.rack_part", first=dials.start + 1, last=dials.stop, all=len(machine.values)
         )
-    room = cabinet(canvas, motors, title)
+    room = cabinet(canvas, motors, title, figures=len(machine.values) > DIALS)
     layout = rack(canvas, room, replay, dials.start)
     response_panel(canvas, cabinet(canvas, answer, words("panel.response")), replay, view.legends)
 
@@ -73,7 +73,7 @@ def _cabinets(canvas: Canvas, rect: Rect) -> tuple[Rect, Rect, Rect, Rect]:
         board, motors = cut(rest, "top", canvas.px(76), seam)
         eye, answer = columns(upper, [1.65, 1], seam)
         return eye, board, motors, answer
-    eye, rest = cut(rect, "left", min(rect.width * 0.27, rect.height * 0.78), seam)
+    eye, rest = cut(rect, "left", min(rect.width * 0.295, rect.height * 0.78), seam)
     board, rest = cut(rest, "left", canvas.px(132), seam)
     answer, motors = cut(rest, "right", canvas.px(336), seam)
     return eye, board, motors, answer
@@ -85,7 +85,9 @@ def _eye(canvas: Canvas, rect: Rect, replay: Replay, view: View) -> Retina:
     card = min(room.width, room.height * 0.8) // SHOWN
     strip, rest = cut(room, "bottom", card + canvas.px(8))
     caption, rest = cut(rest, "bottom", canvas.px(44))
-    engrave(canvas, words("panel.cards", cards=view.trials), caption.move(0, canvas.px(2)))
+    engrave(
+        canvas, words("panel.cards", cards=view.trials), caption.move(0, canvas.px(2)), figures=True
+    )
     strip = inset(strip, (strip.width - card * SHOWN) / 2, 0)
     recent_cards(canvas, strip, view.recent, coloured=len(view.legends) == 2)
     return photocells(canvas, rest, lit, replay.light)

@@ -30,7 +30,7 @@ def key_list(canvas: Canvas, title: str, keys: Sequence[tuple[str, str]]) -> Non
 
 
 def note(canvas: Canvas, stage: Rect, text: str) -> None:
-    strip = inset(cut(stage, "bottom", canvas.px(130))[0], stage.width * 0.1, canvas.px(14))
+    strip = inset(cut(stage, "top", canvas.px(130))[0], stage.width * 0.1, canvas.px(14))
     canvas.box(strip.inflate(canvas.px(8), canvas.px(8)), canvas.theme.ink, 16)
     canvas.box(strip, canvas.theme.paper, 12)
     canvas.text(text, inset(strip, canvas.px(20), canvas.px(4)), 36, canvas.theme.ink)

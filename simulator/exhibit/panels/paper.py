@@ -6,11 +6,12 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from simulator.arrays import Ints
+from simulator.arrays import Bools, Ints
 from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.layout import fitted, inset, rows
+from simulator.exhibit.layout import columns, fitted, inset, rows
 from simulator.exhibit.lettering import FONTS, font
 from simulator.exhibit.panels.cabinet import well
+from simulator.exhibit.panels.cards import picture
 from simulator.exhibit.theme import mix
 from simulator.ibm704.cards import ROWS, holes
 from simulator.ibm704.computer import Computer
@@ -83,6 +84,22 @@ def fanfold(canvas: Canvas, rect: Rect, printed: Sequence[str]) -> None:
             )
     canvas.surface.fill(mix(theme.cabinet, theme.ink, 0.5), (paper.x, wheels, paper.width, px(22)))
     canvas.surface.set_clip(None)
+
+
+def latest_answers(
+    canvas: Canvas, rect: Rect, answered: Sequence[tuple[Bools, int]], letters: Sequence[str]
+) -> None:
+    """The last few pictures, each with the letter printed for it, large enough for the back row."""
+    theme, places = canvas.theme, rows(rect, [1] * 3, canvas.px(6))
+    for place in places[len(answered) :]:
+        canvas.box(place, mix(theme.cabinet, theme.ink, 0.2), 6)
+    for place, (lit, answer) in zip(places, answered[-len(places) :], strict=False):
+        canvas.box(place, theme.paper if answer < 0 else theme.of_class(answer), 6)
+        card, letter = (fitted(half) for half in columns(inset(place, canvas.px(6)), [1, 1]))
+        canvas.surface.fill(theme.well, card)
+        picture(canvas, card, lit, theme.lit)
+        size = letter.height / canvas.scale
+        canvas.text("–" if answer < 0 else letters[answer], letter, size, theme.ink, "bold")
 
 
 def listing(canvas: Canvas, rect: Rect, program: Assembly, computer: Computer) -> None:

@@ -67,8 +67,8 @@ def photocells(canvas: Canvas, rect: Rect, lit: Bools, light: float = 1) -> Reti
 
 def invitation(canvas: Canvas, retina: Retina) -> None:
     """Shows a visitor where to draw."""
-    theme = canvas.theme
-    pygame.draw.rect(canvas.surface, theme.lit, retina.well, canvas.px(5), canvas.px(8))
+    theme, outline = canvas.theme, inset(retina.rect, -canvas.px(6))
+    pygame.draw.rect(canvas.surface, theme.lit, outline, canvas.px(5), canvas.px(8))
     sign = Rect(0, 0, canvas.px(300), canvas.px(76)).move_to(center=retina.rect.center)
     canvas.box(sign, theme.lit, 38)
     canvas.text(canvas.words("panel.draw"), inset(sign, canvas.px(16), 0), 40, theme.well, "bold")

@@ -17,7 +17,7 @@ def placards(canvas: Canvas, rect: Rect) -> None:
     places = grid(rect, 2, 2, px(4)) if canvas.portrait else grid(rect, 4, 1, px(4))
     for (name, draw), place in zip(drawings.items(), places, strict=True):
         above, below = rows(
-            cabinet(canvas, place, words(f"after.{name}.title")), [1, 1.5], canvas.gap
+            cabinet(canvas, place, words(f"after.{name}.title"), figures=True), [1, 1.5], canvas.gap
         )
         draw(canvas, fitted(inset(well(canvas, above), px(18)), 3, 2))
         canvas.box(below, theme.paper, 8)

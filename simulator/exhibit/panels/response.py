@@ -89,7 +89,7 @@ def _meter(canvas: Canvas, rect: Rect, replay: Replay) -> None:
     canvas.disc(pivot, radius * 0.16, theme.ink)
     canvas.surface.set_clip(None)
     reading = words("panel.sum", sum=words.steps(total if replay.answered else 0))
-    canvas.text(reading.upper(), readout.move(0, canvas.px(2)), 28, theme.paper, "panel")
+    canvas.text(reading.upper(), readout.move(0, canvas.px(2)), 30, theme.paper, "bold")
 
 
 def _looks_for(canvas: Canvas, rect: Rect, replay: Replay) -> None:

@@ -43,7 +43,7 @@ def _bars(canvas: Canvas, rect: Rect, scores: Sequence[float], by: int) -> None:
     theme, words, px = canvas.theme, canvas.words, canvas.px
     caption, room = cut(inset(well(canvas, rect), px(14), 0), "bottom", px(50))
     canvas.text(words("limits.distance"), caption, 28, theme.quiet_text)
-    _, paper = cut(cut(room, "bottom", px(44))[1], "top", px(56))
+    _, paper = cut(cut(room, "bottom", px(44))[1], "top", px(84))
     for distance, place in enumerate(columns(paper, [1] * len(scores), px(10))):
         canvas.label(str(distance), (place.centerx, place.bottom + px(26)), 30, theme.text)
         if distance <= by:
@@ -53,8 +53,7 @@ def _bars(canvas: Canvas, rect: Rect, scores: Sequence[float], by: int) -> None:
             canvas.text(words.percent(scores[distance]), above, 28, theme.text, "bold")
     for dash in range(paper.left, paper.right, px(20)):
         canvas.surface.fill(theme.orange, (dash, paper.centery, px(11), px(3)))
-    chance = Rect(0, 0, px(190), px(40)).move_to(
-        left=paper.left + px(8), top=paper.centery + px(10)
-    )
-    canvas.box(chance, theme.orange, 6)
-    canvas.text(words("limits.chance"), chance, 26, theme.ink, "bold")
+    key, dashes = cut(cut(room, "top", px(44))[0], "right", px(170), px(10))
+    canvas.text(words("limits.chance"), key, 28, theme.orange, "bold", "left")
+    for dash in range(dashes.right - px(60), dashes.right, px(20)):
+        canvas.surface.fill(theme.orange, (dash, dashes.centery, px(11), px(3)))

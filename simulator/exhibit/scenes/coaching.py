@@ -12,6 +12,7 @@ from simulator.unit import Learner, Step, Table, Unit
 FIRST_SECONDS, QUICKENING = 1.6, 0.88  # for a mistake; a right answer takes half as long
 SWING = (0.35, 0.85)  # the part of a step in which the line moves
 MOST_POINTS = 400
+FAR_OFF = 100  # a bound from which the chart needs a logarithmic scale
 
 
 class Coaching:
@@ -40,11 +41,13 @@ class Coaching:
         return before + (after - before) * share**2 * (3 - 2 * share)
 
     @property
+    def unit(self) -> Unit:
+        """The unit that the line is nearer to, as it swings from before the step to after it."""
+        return self.step.before if self.step and self._clock < sum(SWING) / 2 else self.learner.unit
+
+    @property
     def wrong(self) -> list[int]:
-        """The rows on the wrong side of the line as it is drawn now."""
-        table, unit = self.learner.table, self.learner.unit
-        if self.step and self._clock < sum(SWING) / 2:
-            unit = self.step.before
+        table, unit = self.learner.table, self.unit
         return [n for n, row in enumerate(table.rows) if unit.answer(row) != table.labels[n]]
 
     @property
@@ -70,11 +73,11 @@ class Coaching:
         """Mistakes, under the theorem's bound where it applies."""
         made, bound = self.learner.mistakes, int(self.learner.bound or 0)
         title = words("chart.bounded" if bound else "chart.mistakes", mistakes=made, bound=bound)
-        top = bound or max(10, 1 << made.bit_length())
-        # The bound is often far off, so the scale is logarithmic.
-        marks = (0, 10, top) if top > 50 else (0, top)
+        if bound < FAR_OFF:
+            top = bound or max(10, 1 << made.bit_length())
+            return Chart(title, self.mistakes, {0: "0", top: words.number(top)}, span=12)
         curve = [(shown, log1p(count)) for shown, count in self.mistakes]
-        return Chart(title, curve, {log1p(mark): words.number(mark) for mark in marks}, span=12)
+        return Chart(title, curve, {log1p(n): words.number(n) for n in (0, 10, bound)}, span=12)
 
     def _pace(self) -> float:
         quickest = self._quickest if self.learner.verdict.separable else self._hopeless

@@ -9,13 +9,14 @@ from simulator.exhibit.canvas import Canvas
 from simulator.exhibit.layout import columns, cut, rows
 from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.panels.cabinet import cabinet
-from simulator.exhibit.panels.chart import Chart
+from simulator.exhibit.panels.chart import Chart, accuracy_chart
 from simulator.exhibit.panels.console import console
-from simulator.exhibit.panels.paper import fanfold, listing, punched_card
+from simulator.exhibit.panels.paper import fanfold, latest_answers, listing, punched_card
 from simulator.exhibit.panels.photocells import photocells
 from simulator.exhibit.scenes.scene import Scene, Sentence
 from simulator.exhibit.words import Words
 from simulator.experiments.engine704 import Job
+from simulator.experiments.job_cards import PRESS_LETTERS
 from simulator.experiments.lesson import Lesson
 
 FAST = 800_000  # instructions a second
@@ -28,14 +29,16 @@ class ComputerScene(Scene):
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.fast = lesson, False
-        self._truths = lesson.training.labels[lesson.schedule()[0]]
+        training, (order, _) = lesson.training, lesson.schedule()
+        self._truths = training.labels[order]
+        self._pictures = [*training.pictures[order], *training.pictures, *lesson.unseen.pictures]
         self.load()
         self._hurrying = True  # through the wiring, which took a minute to read in
 
     def load(self) -> None:
         self.job, self.playing = Job(self.lesson), True
         self.score: float | None = None
-        self._clock, self._hurrying = 0.0, False
+        self._clock, self._hurrying, self._stepped_to = 0.0, False, -1
 
     @property
     def sounds(self) -> tuple[int, bool]:
@@ -53,7 +56,7 @@ class ComputerScene(Scene):
     def instruction(self) -> None:
         self.pause()
         self._run(1)
-        self._clock = self.job.seconds
+        self._clock, self._stepped_to = self.job.seconds, self.job.instructions
 
     def trial(self) -> None:
         self.pause()
@@ -77,18 +80,22 @@ class ComputerScene(Scene):
         units, minutes = job.computer.units, divmod(int(self._clock), 60)
         console(canvas, cabinet(canvas, desk, words("computer.console")), job.computer)
         title = words("computer.program", time="{}:{:02}".format(*minutes))
-        listing(canvas, cabinet(canvas, program, title), job.program, job.computer)
+        listing(canvas, cabinet(canvas, program, title, figures=True), job.program, job.computer)
         title = words("computer.reader", card=units.cards_read, cards=len(units.hopper))
-        punched_card(canvas, cabinet(canvas, reader, title), units.card)
+        punched_card(canvas, cabinet(canvas, reader, title, figures=True), units.card)
         dark = np.zeros_like(self.lesson.training.pictures[0])
         shown = dark if job.stimulus is None else job.stimulus
-        photocells(canvas, cabinet(canvas, picture, words("computer.stimulus")), shown)
+        room = cabinet(canvas, picture, words("computer.stimulus"))
+        latest, room = cut(room, "right", room.width * 0.42, canvas.gap)
+        photocells(canvas, room, shown)
+        answered = list(zip(self._pictures, job.answers.tolist(), strict=False))
+        latest_answers(canvas, latest, answered, PRESS_LETTERS[self.lesson.training.classes])
         fanfold(canvas, cabinet(canvas, printer, words("computer.printer")), job.printed)
 
     def sentence(self, words: Words) -> Sentence:
         if self.score is not None:
             return "computer_done", {"score": words.percent(self.score)}
-        if not self.playing:
+        if not self.playing and self._stepped_to == self.job.instructions:
             return "computer_stopped", {"instructions": self.job.instructions}
         return "computer_loading" if self.job.showing is None else "computer_working", {}
 
@@ -100,7 +107,7 @@ class ComputerScene(Scene):
         shares = np.maximum(*((answers == way).cumsum() for way in (truths, 1 - truths))) / counts
         title = words("chart.either_way", score=words.percent(shares[-1]))
         curve = list(enumerate(shares.tolist(), 1))
-        return Chart(title, curve, {s: words.percent(s) for s in (0, 0.5, 1)}, len(self._truths))
+        return accuracy_chart(words, title, curve, len(self._truths))
 
     def buttons(self, words: Words) -> list[Button]:
         going = self.score is None

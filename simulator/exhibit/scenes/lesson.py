@@ -1,11 +1,13 @@
 """The Mark I takes a lesson, card by card: a shipped program's, or the user's own pictures."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from simulator.arrays import Bools
 from simulator.exhibit.panels.buttons import Button
-from simulator.exhibit.panels.chart import Chart
+from simulator.exhibit.panels.chart import Chart, accuracy_chart
 from simulator.exhibit.panels.response import Legend
+from simulator.exhibit.replay import MOTORS
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Sentence
 from simulator.exhibit.words import Words, printable
@@ -37,7 +39,7 @@ class LessonScene(MarkIScene):
         self._due = self.replay.clock if self.replay.moving else 1
 
     def advance(self, seconds: float) -> None:
-        self.replay.advance(seconds)
+        super().advance(seconds)
         self._due += seconds * SPEEDS[self.speed] * self.playing
         while self.playing and self._due >= 1:
             self._due -= 1
@@ -64,9 +66,7 @@ class LessonScene(MarkIScene):
             self.trial()
         if name == "one unit":
             self.chosen = int(self.replay.trial.active.argmax())
-            self.speed = 0
-            self.forget()
-            self.play()
+            self.replay.seconds = 1 / SPEEDS[0]
 
     def legends(self, words: Words) -> list[Legend]:
         if self.name == "left-right":
@@ -79,7 +79,6 @@ class LessonScene(MarkIScene):
             "cards": self.trials,
             "lit": int(trial.stimulus.sum()),
             "fired": int(trial.active.sum()),
-            "turned": int((trial.change != 0).sum()),
             "answer": "" if trial.response is None else str(names[trial.response]),
             "truth": "" if trial.label is None else str(names[trial.label]),
             "score": words.percent(self.curve[-1][1] if self.curve else 0),
@@ -87,45 +86,38 @@ class LessonScene(MarkIScene):
         return self._situation(), facts
 
     def chart(self, words: Words) -> Chart | None:
-        if not self.curve:
+        # A trial's mark is held back until its motors have turned.
+        turning = self.replay.clock < MOTORS[1] and self.replay.trial.label is not None
+        curve = [point for point in self.curve if point[0] <= self.trials - turning]
+        if not curve:
             return None
         kind = "chart.unseen" if self.lesson.unseen else "chart.taught"
-        title = words(kind, score=words.percent(self.curve[-1][1]))
-        rules = {share: words.percent(share) for share in (0, 0.5, 1)}
-        return Chart(title, self.curve, rules, span=min(self.lesson.trials, 50) or 1)
+        title = words(kind, score=words.percent(curve[-1][1]))
+        return accuracy_chart(words, title, curve, span=min(self.lesson.trials, 50) or 1)
 
     def buttons(self, words: Words) -> list[Button]:
         speed, cards = SPEEDS[self.speed], bool(self.lesson.training)
         pace = words("speed.slow", seconds=round(1 / speed))
         if speed >= 1:
             pace = words("speed.quick", cards=round(speed))
+        slower, faster = partial(self._shift, -1), partial(self._shift, 1)
         return [
             Button("back", words("button.back"), self.back, bool(self.history), icon="back"),
             self.play_button(words, cards),
-            Button("step", words("button.step"), self.trial, cards, icon="step"),
-            Button("forget", words("button.forget"), self.forget, width=0.85),
-            Button(
-                "slower",
-                words("button.slower"),
-                lambda: self._shift(-1),
-                self.speed > 0,
-                width=0.85,
-            ),
-            Button("", pace, None, width=0.7),
-            Button(
-                "faster",
-                words("button.faster"),
-                lambda: self._shift(1),
-                speed < SPEEDS[-1],
-                width=0.85,
-            ),
-            Button("rewire", words("button.rewire"), self.rewire, width=0.85),
+            Button("step", words("button.step"), self.trial, cards, icon="step", width=1.15),
+            Button("slower", words("button.slower"), slower, cards and speed > SPEEDS[0]),
+            Button("", pace, None, width=0.8),
+            Button("faster", words("button.faster"), faster, cards and speed < SPEEDS[-1]),
+            Button("forget", words("button.forget"), self.forget),
+            Button("rewire", words("button.rewire"), self.rewire, cards),
         ]
 
     def _situation(self) -> str:
         trial = self.replay.trial
         if self.card is not None:
             return "shown_silent" if trial.response is None else "shown"
+        if not self.lesson.training:
+            return "begin_saved"
         if trial.label is None:
             return f"begin_{self.name.replace('-', '_')}" if not self.trials else "waiting"
         if self.playing and SPEEDS[self.speed] >= 1:

@@ -22,6 +22,7 @@ from simulator.machine import Perceptron, Trial
 
 MEMORY = 4_000_000  # bytes of past trials, for going back
 PEN = 0.045  # its radius, as a share of the retina
+BETWEEN_STROKES = 2.5  # seconds, after which a stroke begins a new drawing
 
 
 class MarkIScene(Scene):
@@ -36,14 +37,15 @@ class MarkIScene(Scene):
         self.chosen: int | None = None
         self.first_dial = 0
         self.drawing = False
-        self._pen = Vector2()
+        self._pen, self._pen_still_out = Vector2(), 0.0
+        self._as_built = machine.values
 
     @abstractmethod
     def legends(self, words: Words) -> list[Legend]: ...
 
     @property
     def moving(self) -> bool:
-        return self.playing or self.replay.moving
+        return self.playing or self.replay.moving or self._pen_still_out > 0
 
     @property
     def sounds(self) -> tuple[int, bool]:
@@ -59,6 +61,15 @@ class MarkIScene(Scene):
         """What is before the retina, if it is the visitor's and not yet taught."""
         trial = self.replay.trial
         return trial.stimulus if trial.label is None and trial.stimulus.any() else None
+
+    @property
+    def patient(self) -> bool:
+        """Whether a drawing waits for its next stroke for any length of time."""
+        return False
+
+    def advance(self, seconds: float) -> None:
+        self.replay.advance(seconds)
+        self._pen_still_out -= seconds
 
     def take(self, card: Bools, label: int, seconds: float) -> None:
         self.history.append(self.machine.learn(card, label))
@@ -80,7 +91,8 @@ class MarkIScene(Scene):
         self.show(self.blank)
 
     def forget(self) -> None:
-        self.machine.forget()
+        """Back to zero, or for a saved machine to what it knew when it was saved."""
+        self.machine.rack.values = self._as_built
         self.history.clear()
         self.trials, self.curve = 0, []
         self.show(self.blank)
@@ -89,10 +101,12 @@ class MarkIScene(Scene):
         self.seed += 1
         rewired = Perceptron(self.machine.settings, self.machine.classes, self.seed)
         self.machine.plugboard = rewired.plugboard
+        self._as_built = rewired.values
         self.forget()
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        recent = list(islice(reversed(self.history), SHOWN))[::-1]
+        unanswered = not self.replay.answered  # a card joins the others once it has its answer
+        recent = list(islice(reversed(self.history), unanswered, SHOWN + unanswered))[::-1]
         view = View(self.legends(canvas.words), recent, self.trials, self.first_dial, self.chosen)
         places = mark_i(canvas, rect, self.replay, view)
         retina = places.retina
@@ -108,7 +122,7 @@ class MarkIScene(Scene):
             retina.rect,
             lambda point: self._put_pen_down(retina, point),
             lambda point: self._draw_to(retina.under(point)),
-            lambda: setattr(self, "drawing", False),
+            self._lift_pen,
         )
         canvas.targets += [
             replace(pen, name="round the retina", rect=retina.well),  # a stroke may begin outside
@@ -128,9 +142,13 @@ class MarkIScene(Scene):
         self.chosen = None
 
     def _put_pen_down(self, retina: Retina, point: Vector2) -> None:
-        self.show(self.blank if self.card is None else self.card)
+        going_on = self.patient or self._pen_still_out > 0
+        self.show(self.card if self.card is not None and going_on else self.blank)
         self._pen, self.drawing = retina.under(point), True
         self._draw_to(self._pen)
+
+    def _lift_pen(self) -> None:
+        self.drawing, self._pen_still_out = False, BETWEEN_STROKES
 
     def _draw_to(self, point: Vector2) -> None:
         if self.drawing:

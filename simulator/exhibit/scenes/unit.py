@@ -89,12 +89,9 @@ class UnitScene(Scene):
             cabinet(canvas, right, words("unit.title")), "top", canvas.px(76), canvas.gap
         )
         button_rows(canvas, choices, self._examples(words))
-        working = (
-            coaching.step.before if coaching.step and not coaching.done else coaching.learner.unit
-        )
         inputs = table.rows[self.row]
         for number, dial in enumerate(
-            neuron(canvas, room, working, inputs, names, coaching.weights, self.furthest)
+            neuron(canvas, room, coaching.unit, inputs, names, coaching.weights, self.furthest)
         ):
             turn = partial(self._turn, number, Vector2(dial.center))
             canvas.targets.append(Target(f"dial {number}", dial, turn, turn))
@@ -148,7 +145,7 @@ class UnitScene(Scene):
                 f"example {name}",
                 words(f"example.{name}"),
                 partial(self.choose, name),
-                chosen=name == self.example,
+                chosen=name == self.example and (self.gate or name != "gate"),
                 width=1.7 if name in ("gate", "study") else 1,
             )
             for name in EXAMPLES

@@ -68,11 +68,7 @@ class XorThroughUnits(Taught):
             wrong,
         )
         row = 1 if self.row is None else self.row
-        answer = (
-            coaching.step.answer
-            if coaching.moving and coaching.step
-            else coaching.learner.predictions[row]
-        )
+        answer = coaching.unit.answer(coaching.learner.table.rows[row])
         room = cabinet(canvas, right, words("limits.layers"))
         two_layers(canvas, room, self.inputs[row] > 0, self.activity[row], coaching.weights, answer)
 
