@@ -230,7 +230,7 @@ def test_a_full_disk_leaves_only_whole_rows(whole):
         (["--set", "a_units=4"], "both set and varied"),
         (["--runs", 10**12], "limits"),
         (["--vary", f"shift={str(list(range(17)))[1:-1]}", "--plot", "p.png"], "17 colours"),
-        (["--plot", "same.svg", "--out", "same.svg"], "same file"),
+        (["--plot", "same.svg", "--out", "same.svg"], "also uses"),
     ],
 )
 def test_a_mistake_is_named_before_any_work(perceptron, begun, words, named):

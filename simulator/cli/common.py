@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -58,6 +58,29 @@ def idx_options(command: Callable[..., None]) -> Callable[..., None]:
     labels = click.option("--labels", type=INPUT_FILE, help="The labels of an IDX file.")
     transpose = click.option("--transpose", is_flag=True, help="Set EMNIST's pictures upright.")
     return labels(transpose(command))
+
+
+def refuse_overwriting(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
+    """Refuse an output that is an input, is inside an input folder, or is another output."""
+    taken = list(filter(None, inputs))
+    for output in filter(None, outputs):
+        # As typed too, for a link in an input folder may lead out of it.
+        spellings = Path(os.path.abspath(output)), Path(os.path.realpath(output))  # noqa: PTH100
+        places = [place for spelling in spellings for place in (spelling, *spelling.parents)]
+        for used in taken:
+            if any(_same(place, used) for place in places):
+                raise PerceptronError(
+                    f"Writing {output} would change {used}, which this command also uses. "
+                    "Write it somewhere else."
+                )
+        taken.append(output)
+
+
+def _same(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:  # one of them is yet to be written
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def split_pair(pair: str) -> tuple[str, str]:

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from simulator.cli.common import INPUT_FILE, OUTPUT_FILE, json_option, note, print_json
+from simulator.cli.common import (
+    INPUT_FILE,
+    OUTPUT_FILE,
+    json_option,
+    note,
+    print_json,
+    refuse_overwriting,
+)
 from simulator.errors import PerceptronError, suggest
 from simulator.shipped import shipped
 
@@ -59,7 +66,7 @@ def assemble(source: Path, listing: Path | None, deck: Path | None, as_json: boo
     from simulator.ibm704.loader import loadable_deck
     from simulator.ibm704.word import octal_words
 
-    _refuse_overwriting([source], [listing, deck])
+    refuse_overwriting([source], [listing, deck])
     program = _assembled(source)
     if deck:
         write_deck(deck, loadable_deck(program))
@@ -111,7 +118,7 @@ def run(
     from simulator.ibm704.computer import Computer
     from simulator.ibm704.word import octal_words
 
-    _refuse_overwriting(list(files), [punch])
+    refuse_overwriting(files, [punch])
     program = _assembled(files[0]) if files[0].suffix.lower() == ".sap" else None
     computer = Computer(read_deck(files[1:] if program else files))
     computer.switches = [number in switches for number in range(1, 7)]
@@ -179,11 +186,3 @@ def _run_to_halt(
             raise PerceptronError(f"{where}: {error}") from None
         raise
     check_loading(computer)
-
-
-def _refuse_overwriting(inputs: list[Path], outputs: list[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs}
-    for output in filter(None, outputs):
-        if output.resolve() in taken:
-            raise PerceptronError(f"{output} is named twice, and would be overwritten.")
-        taken.add(output.resolve())

@@ -49,8 +49,8 @@ def run(program: str, seed: int = 0, changes: dict[str, str] | None = None, **ou
     from simulator.experiments.program import load_program
 
     loaded = load_program(program, **changes or {})
-    title = f"{loaded.name}: {loaded.description}" if loaded.description else loaded.name
-    _carry_out(Lesson.generated(loaded.settings, seed), title, **outputs)
+    _refuse_overwriting([loaded.path], outputs)
+    _carry_out(Lesson.generated(loaded.settings, seed), loaded.title, **outputs)
 
 
 @click.command()
@@ -96,6 +96,7 @@ def train(
         raise click.UsageError("--test-labels needs --test.")
     if test and test.is_file() and not test_labels:
         raise click.UsageError(f"--test {test} is a file: give its labels with --test-labels.")
+    _refuse_overwriting([data, labels, test, test_labels], outputs)
     settings = PRESETS[preset].but(**changes | ({"frame": frame} if frame else {}))
 
     def read(path: Path, its_labels: Path | None) -> Stimuli:
@@ -110,6 +111,10 @@ def train(
             f"\nThe Mark I's size is holding this back: it has {settings.a_units:,} values in all. "
             f"In a quick try a larger machine got {better:.0%}. Use --preset unlimited."
         )
+
+
+def _refuse_overwriting(inputs: list[Path | None], outputs: dict[str, Any]) -> None:
+    common.refuse_overwriting(inputs, map(outputs.get, ("save", "plot", "deck")))
 
 
 def _carry_out(

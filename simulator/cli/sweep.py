@@ -61,13 +61,12 @@ def sweep(
     from simulator.experiments.sweep import sweep as carry_out
 
     loaded = load_program(program)
+    common.refuse_overwriting([loaded.path], [out, plot])
     grid = Grid(loaded.settings, _values(vary), runs, seed, changes)
     if plot:
         from simulator.experiments.sweep.plot import plot_sweep, refuse_undrawable
 
         refuse_undrawable(grid)
-        if out and out.resolve() == plot.resolve():
-            raise click.UsageError("--out and --plot name the same file.")
     kept = out or _stopgap(grid)
     try:
         with common.progress(f"{len(grid):,} runs") as report:

@@ -22,9 +22,13 @@ MOST_CARDS = 4_000_000
 
 @dataclass(frozen=True)
 class Program:
-    name: str
+    path: Path
     description: str
     settings: Settings
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
 
     @property
     def title(self) -> str:
@@ -47,7 +51,7 @@ def load_program(program: str | Path, /, **changes: Any) -> Program:
     if not isinstance(description, str):
         raise PerceptronError(f"{program}: description should be text, in quotation marks.")
     try:
-        return Program(path.stem, " ".join(description.split()), runnable(keys, changes))
+        return Program(path, " ".join(description.split()), runnable(keys, changes))
     except PerceptronError as error:
         source = f"{program}, with {', '.join(changes)} changed" if changes else program
         raise PerceptronError(f"{source}: {error}") from None

@@ -73,7 +73,7 @@ def test_a_failed_run_leaves_an_earlier_punch_file_alone(perceptron, source, tmp
 
 def test_a_listing_never_overwrites_its_source(perceptron, source):
     path = source(ADDING)
-    assert "named twice" in perceptron.refusal("704", "assemble", path, "--listing", path)
+    assert "also uses" in perceptron.refusal("704", "assemble", path, "--listing", path)
     assert path.read_text() == ADDING
 
 

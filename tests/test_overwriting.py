@@ -1,0 +1,50 @@
+"""No command writes over what it reads, or writes two things to one file."""
+
+from pathlib import Path
+
+import pytest
+
+from simulator.cli.common import refuse_overwriting
+
+
+@pytest.fixture(autouse=True)
+def desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("two/zero", "elsewhere"):
+        Path(folder).mkdir(parents=True)
+    for name in ("my.toml", "im", "lb", "two/zero/0.png", "table.svg", "my.sap"):
+        Path(name).write_text("cards = 2")
+    Path("alias").symlink_to("my.toml")
+    Path("two/one").symlink_to(tmp_path / "elsewhere")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run my.toml --save my.toml",
+        "run my.toml --deck two/../my.toml",
+        "run my.toml --save alias",
+        "run e-x --save a.png --plot a.png",
+        "train im --labels lb --save lb",
+        "train two --test im --test-labels lb --save im",
+        "train two --plot two/zero/0.png",
+        "train two --plot two/curve.png",
+        "train two --plot two/one/curve.png",
+        "unit table.svg --plot table.svg",
+        "sweep my.toml --out my.toml",
+        "sweep e-x --out a.png --plot a.png",
+        "704 assemble my.sap --listing my.sap",
+        "704 run my.sap --punch my.sap",
+    ],
+)
+def test_an_output_that_would_spoil_another_file_is_refused(perceptron, command):
+    def files():
+        return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+    before = files()
+    assert "which this command also uses" in perceptron.refusal(*command.split())
+    assert files() == before
+
+
+def test_outputs_beside_the_inputs_are_let_pass():
+    assert refuse_overwriting([Path("two"), None], [Path("two/../two.png"), None]) is None
