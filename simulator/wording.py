@@ -1,0 +1,16 @@
+"""One way of writing counts and durations."""
+
+UNITS = {"hour": 3600, "minute": 60, "second": 1, "millisecond": 1e-3, "microsecond": 1e-6}
+NO_ANSWER_NAME = "(no answer)"  # in brackets, so as not to pass for a class
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit that fits, with a decimal place below ten."""
+    unit = next((unit for unit, length in UNITS.items() if seconds >= length), "microsecond")
+    amount = seconds / UNITS[unit]
+    tenths = round(amount, 1)
+    return counted(tenths if tenths < 10 and tenths % 1 else round(amount), unit)
