@@ -43,7 +43,7 @@ def reproduce(
     if out:
         from simulator.experiments.reproduce import report
 
-        report.prepare(out)
+        report.prepare(out, chosen, seed, quick)
     with progress("Simulating") as done:
         findings = running.reproduce(chosen, seed, quick, jobs, done)
     if as_json:

@@ -8,7 +8,10 @@ from statistics import fmean
 import pytest
 from PIL import Image
 
+from simulator.experiments.reproduce.report import prepare
+
 KEYS = {"result", "curve", "at", "published", "theory", "simulated", "standard_error", "verdict"}
+KEYS |= {"basis"}
 SOME = ("reproduce", "fig5", "alphabet", "--quick")
 
 
@@ -71,6 +74,20 @@ def test_a_misspelt_result_is_refused_with_the_nearest(perceptron):
 def test_a_folder_that_cannot_be_made_is_refused_before_the_run(perceptron, tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot make" in perceptron.refusal("reproduce", "--out", tmp_path / "file" / "report")
+
+
+@pytest.mark.parametrize(
+    "other", ["fig5 --quick --seed 2", "fig5 alphabet --seed 2", "fig5 alphabet --quick"]
+)
+def test_a_report_is_replaced_only_by_the_same_request(perceptron, report, other):
+    assert "holds a report" in perceptron.refusal("reproduce", *other.split(), "--out", report[0])
+    assert prepare(report[0], ["alphabet", "fig5"], seed=2, quick=True) is None
+
+
+@pytest.mark.parametrize("name", ["report.csv", "fig5.png", "report-settings.json"])
+def test_other_peoples_files_are_not_replaced(perceptron, tmp_path, name):
+    (tmp_path / name).write_text("[1]")
+    assert f"holds a file {name}" in perceptron.refusal(*SOME, "--out", tmp_path)
 
 
 def test_the_results_can_be_listed_without_loading_matplotlib():

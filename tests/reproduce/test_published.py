@@ -60,8 +60,16 @@ def test_figure_7_is_too_hopeful():
     assert row.simulated < row.published
 
 
+def test_a_quick_figure_10_simulates_every_point_that_a_full_one_does():
+    (quick,), (full,) = map(RESULTS["fig10"].experiments, (True, False))
+    assert quick.measure.stops == full.measure.stops
+
+
 def test_figure_10_comes_out_gamma_alpha_beta_and_only_gamma_as_printed():
-    rows = by_point(found("fig10", wirings=1))
+    (quick,) = RESULTS["fig10"].experiments(True)
+    short = replace(quick.measure, stops=(10, 30)).repeated(1)
+    (finding,) = reproduce({"fig10": replace(RESULTS["fig10"], experiments=lambda _: [short])})
+    rows = by_point(finding)
     for n in (10, 30):
         assert rows["gamma", n].simulated > rows["alpha", n].simulated > rows["beta", n].simulated
     verdicts = [rows[gain, 10].verdict for gain in ("gamma", "alpha", "beta")]

@@ -58,6 +58,7 @@ def test_a_lesson_watched_in_stretches_ends_as_perceptron_run_does():
         (0.5, [0.551, 0.571], "differs", "simulation"),
         (0.6, [0.6, 0.6], "differs", "theory and simulation"),
         (0.5, [], "agrees (theory only)", None),
+        (0.6, [], "differs (theory only)", "theory"),
     ],
 )
 def test_the_verdict_follows_the_stated_tolerance(theory, runs, standing, differing):
@@ -65,3 +66,4 @@ def test_the_verdict_follows_the_stated_tolerance(theory, runs, standing, differ
     result = Result("", "", [Panel("", "", "", [curve], (0, 1))], lambda quick: [])
     (row,) = Finding("r", result, [], {("c", 1): dict(enumerate(runs))}).rows
     assert (row.standing, row.differing) == (standing, differing)
+    assert row.basis == ("theory and simulation" if runs else "theory only")

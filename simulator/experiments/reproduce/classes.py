@@ -17,6 +17,7 @@ from simulator.experiments.reproduce.recall import RIVALS, Pupil, preference, st
 from simulator.experiments.reproduce.result import Curve, Experiment, Measured, Panel, Result
 from simulator.machine import Perceptron
 from simulator.settings import Settings
+from simulator.wording import counted
 
 PA = 0.05
 OWN, RIVAL = theory.Likeness(0.09, over_units=0.045), theory.Likeness(0.06, over_units=0.03)
@@ -158,7 +159,7 @@ FIG12 = Result(
             [
                 Curve(
                     f"bits={bits}",
-                    f"{bits} bit{'s' * (bits > 1)}",
+                    counted(bits, "bit"),
                     partial(_whole_code, bits),
                     readings("12", f"bits={bits}"),
                 )

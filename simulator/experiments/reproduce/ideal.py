@@ -132,7 +132,7 @@ def _figure_10(quick: bool) -> list[Experiment]:
     machine = dots_with(_PA, a_units=_UNITS, responses_per_unit=_SETS_PER_UNIT)
     # β feeds every unit in every trial, so its sums need more room before the binary point.
     machines = {g: machine.but(gain=g, fraction_bits=8 if g == "beta" else 16) for g in _GAINS}
-    stops = (2, 5, 10, 30) if quick else (1, 2, 4.5, 5, 10, 15, 30, 35, 100, 150)
+    stops = (1, 2, 4.5, 5, 10, 15, 30, 35, 100, 150)
     rote = Rote(machines, stops, _RESPONSES, _Q, tested=100 if quick else 200)
     return [rote.repeated(3 if quick else 8)]
 

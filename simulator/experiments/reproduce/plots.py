@@ -18,6 +18,12 @@ from simulator.experiments.reproduce.verdicts import MARGIN, Finding, Row
 BAR = 2  # standard errors each way
 PALETTE = (*COLOURS, INK)
 MARKERS = "o^Dx"  # so that curves which coincide can both be seen
+PRINTED = {
+    "agrees": "o",
+    "differs": "s",
+    "agrees (theory only)": "^",
+    "differs (theory only)": "v",
+}
 WIDTHS = {1: 7.2, 2: 9.6, 3: 11.4}  # inches, by the number of panels
 
 
@@ -34,7 +40,9 @@ def draw(finding: Finding, paths: Iterable[Path]) -> None:
             else:
                 _curves(axes, panel, finding)
         if isinstance(panels[0], Panel):
-            figure.legend(handles=_key(finding.rows), loc="outside lower left", ncols=4, fontsize=9)
+            key = _key(finding.rows)
+            columns = 3 if len(panels) == 1 and len(key) > 4 else len(key)
+            figure.legend(handles=key, loc="outside lower left", ncols=columns, fontsize=9)
         # Laid out once, and not again for each format.
         figure.draw_without_rendering()
         figure.set_layout_engine("none")
@@ -90,8 +98,8 @@ def _places(panel: Panel) -> list[float]:
 
 
 def _printed(axes: Axes, rows: list[Row], colour: str) -> None:
-    for verdict, marker in (("agrees", "o"), ("differs", "s")):
-        if read := [(row.at, row.published or 0) for row in rows if row.verdict == verdict]:
+    for standing, marker in PRINTED.items():
+        if read := [(row.at, row.published or 0) for row in rows if row.standing == standing]:
             axes.plot(*np.transpose(read), marker, color=colour, markersize=7.5, fillstyle="none")
 
 
@@ -106,10 +114,9 @@ def _simulated(axes: Axes, rows: list[Row], **style: Any) -> None:
 
 def _key(rows: list[Row]) -> list[Line2D]:
     """What the kinds of line and point mean, for those that this figure has."""
-    verdicts, calculated = {row.verdict for row in rows}, any(r.theory is not None for r in rows)
+    found, calculated = {row.standing for row in rows}, any(r.theory is not None for r in rows)
     kinds = [
-        ("printed: agrees", "o", "", 7.5, "none", "agrees" in verdicts),
-        ("printed: differs", "s", "", 7.5, "none", "differs" in verdicts),
+        *((f"printed: {s}", mark, "", 7.5, "none", s in found) for s, mark in PRINTED.items()),
         ("calculated", "", "-", 0, "none", calculated),
         (f"simulated, ± {BAR} standard errors", "o", "", 3.2, INK, True),
     ]

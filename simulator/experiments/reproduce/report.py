@@ -2,10 +2,11 @@
 
 import json
 import platform
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, fields
 from html import escape
 from importlib.metadata import version
+from os.path import lexists
 from pathlib import Path
 
 from joblib import Parallel, delayed
@@ -18,9 +19,10 @@ from simulator.experiments.reproduce.verdicts import RULE, Finding, Row
 from simulator.experiments.reproduce.wording import HEADINGS, cells
 from simulator.experiments.run import Progress
 from simulator.experiments.tables import write_csv
-from simulator.files import write_text
+from simulator.files import MEGABYTE, read_text, write_text
 
 PAGE, ROWS, RUNS, RECORD = "report.html", "report.csv", "report-runs.csv", "report-settings.json"
+FIGURES = ("svg", "png")
 PACKAGES = ("mark1-perceptron", "numpy", "scipy", "matplotlib")
 STYLE = """
 body { font: 17px/1.55 Georgia, serif; color: #1d1f20; background: #fff; max-width: 60rem;
@@ -39,12 +41,28 @@ th, td { padding: .25rem .7rem; border-bottom: 1px solid #e6e6e2; text-align: le
 """
 
 
-def prepare(folder: Path) -> None:
-    """Make sure of the folder first, so that no long run is lost for want of one."""
+def prepare(folder: Path, results: Collection[str], seed: int, quick: bool) -> None:
+    """Make sure of the folder first, so that no long run is lost, and no earlier one either."""
+    figures = (f"{result}.{kind}" for result in results for kind in FIGURES)
+    taken = [name for name in (RECORD, PAGE, ROWS, RUNS, *figures) if lexists(folder / name)]
+    if taken and (earlier := _request_in(folder)) != (set(results), seed, quick):
+        held = "a report of other results, seed or --quick" if earlier else f"a file {taken[0]}"
+        raise PerceptronError(
+            f"{folder} already holds {held}, which would be lost. Name another folder."
+        )
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise PerceptronError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+
+
+def _request_in(folder: Path) -> tuple[set[str], int, bool] | None:
+    """The results, seed and quickness of the report that is there, if one is."""
+    try:
+        record = json.loads(read_text(folder / RECORD, 10 * MEGABYTE))
+        return set(record["settings"]), record["seed"], record["quick"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
 
 
 def write_report(
@@ -57,15 +75,6 @@ def write_report(
 ) -> Path:
     folder = folder.absolute()  # a worker may have started elsewhere
     versions = {"python": platform.python_version()} | {name: version(name) for name in PACKAGES}
-    rows = (asdict(row) for finding in findings for row in finding.rows)
-    write_csv(folder / ROWS, [field.name for field in fields(Row)], rows)
-    runs = (
-        {"result": finding.name, "curve": curve, "at": at, "seed": its_seed, "simulated": value}
-        for finding in findings
-        for (curve, at), values in finding.runs.items()
-        for its_seed, value in values.items()
-    )
-    write_csv(folder / RUNS, ("result", "curve", "at", "seed", "simulated"), runs)
     settings = {
         finding.name: {
             name: machine.model_dump()
@@ -75,9 +84,18 @@ def write_report(
         for finding in findings
     }
     record = {"seed": seed, "quick": quick, "versions": versions, "settings": settings}
-    write_text(folder / RECORD, json.dumps(record, indent=1))
+    write_text(folder / RECORD, json.dumps(record, indent=1))  # first, to mark the rest as ours
+    rows = (asdict(row) for finding in findings for row in finding.rows)
+    write_csv(folder / ROWS, [field.name for field in fields(Row)], rows)
+    runs = (
+        {"result": finding.name, "curve": curve, "at": at, "seed": its_seed, "simulated": value}
+        for finding in findings
+        for (curve, at), values in finding.runs.items()
+        for its_seed, value in values.items()
+    )
+    write_csv(folder / RUNS, ("result", "curve", "at", "seed", "simulated"), runs)
     drawings = Parallel(jobs, return_as="generator")(
-        delayed(draw)(finding, [folder / f"{finding.name}.{kind}" for kind in ("svg", "png")])
+        delayed(draw)(finding, [folder / f"{finding.name}.{kind}" for kind in FIGURES])
         for finding in findings
     )
     for done, _ in enumerate(drawings, 1):

@@ -19,6 +19,7 @@ RULE = (
 )
 
 Verdict = Literal["agrees", "differs", "calibrated", "no published value"]
+Basis = Literal["theory only", "simulation only", "theory and simulation"]
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,13 @@ class Row:
     verdict: Verdict
     differing: str | None
     """Which of ours misses the published value: theory, simulation or both."""
+    basis: Basis
+    """Which of ours there are at this point."""
 
     @property
     def standing(self) -> str:
-        """The verdict, with a warning where agreement was never put to a simulation."""
-        untried = self.verdict == "agrees" and not self.wirings
-        return "agrees (theory only)" if untried else self.verdict
+        """The verdict, with a warning where it was never put to a simulation."""
+        return self.verdict if self.wirings else f"{self.verdict} ({self.basis})"
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,11 @@ class Finding:
         else:
             differing = misses(published, theory, simulated, error, self.result.reading_error)
             verdict = "differs" if differing else "agrees"
+        basis: Basis = "theory only"
+        if runs:
+            basis = "simulation only" if theory is None else "theory and simulation"
         numbers = (published, theory, simulated, error)
-        return Row(self.name, curve.name, float(at), *numbers, len(runs), verdict, differing)
+        return Row(self.name, curve.name, float(at), *numbers, len(runs), verdict, differing, basis)
 
 
 def misses(

@@ -16,7 +16,7 @@ def cells(row: Row) -> tuple[str, ...]:
         row.curve,
         f"{row.at:,g}",
         *("" if number is None else f"{number:.3f}" for number in numbers),
-        f"{row.verdict} ({row.differing})" if row.differing else row.standing,
+        f"{row.verdict} ({row.differing})" if row.differing and row.wirings else row.standing,
     )
 
 
