@@ -24,11 +24,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_text(path: Path, limit: int, save_as: str = "UTF-8") -> str:
     try:
         return read_bytes(path, limit).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise PerceptronError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        raise PerceptronError(f"{path} is not UTF-8 text. Save it as {save_as}.") from None
 
 
 @contextmanager

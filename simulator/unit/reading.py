@@ -19,8 +19,8 @@ FILE_LIMIT = 50 * MEGABYTE
 MOST_INPUTS = 1_000
 
 IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?(id|name)|unnamed: 0|row.?names?)|.*[a-z]I[Dd]")
-# These headings name the rows only if no two rows share a value.
-SERIAL = re.compile(r"#|no\.?|nr\.?|index|idx|row|case|sample|student|patient|subject", re.I)
+# These headings name the rows only if no two rows share a number.
+SERIAL = re.compile(r"#|id|no\.?|nr\.?|index|idx|row|case|sample|student|patient|subject", re.I)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def load_table(source: str | Path, choices: Choices | None = None) -> Table:
     path = tables.get(source.lower(), Path(source)) if isinstance(source, str) else source
     if re.fullmatch(r"[\w-]{1,60}", str(path)) and not path.exists():
         raise PerceptronError(f"There is no file or table {source}. {suggest(str(path), tables)}")
-    text = read_text(path, FILE_LIMIT)
+    text = read_text(path, FILE_LIMIT, save_as='UTF-8: in Excel, choose "CSV UTF-8"')
     try:
         return parse_table(text, choices or Choices())
     except PerceptronError as error:
@@ -97,8 +97,13 @@ def _input_columns(
 
 def _names_rows(sheet: Sheet, column: int) -> bool:
     heading, cells = sheet.header[column], sheet.columns[column]
-    if IDENTIFIER.fullmatch(heading):
-        return True
+    if IDENTIFIER.fullmatch(heading) or SERIAL.fullmatch(heading):
+        mark = mark_shown_by(cells) or "point"
+        numbers = [number_in(cell, mark) for cell in cells if not is_missing(cell)]
+        if any(number and number != number.to_integral_value() for number in numbers):
+            return False
+        if IDENTIFIER.fullmatch(heading) and (None in numbers or not SERIAL.fullmatch(heading)):
+            return True
     if len(set(cells)) < len(cells):
         return False
     frame_index = column == 0 and not heading and any(sheet.header) and all(map(str.isdigit, cells))

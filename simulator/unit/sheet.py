@@ -63,6 +63,8 @@ def parse_sheet(text: str, label: str | None = None) -> Sheet:
             " with commas, semicolons or tabs between them."
         )
     header, body = _split(rows, width, label)
+    if header and separator != " ":  # with spaces, any title has many cells
+        _refuse_two_headers(text, rows[: len(rows) - len(body) + 1][-3:], label)
     width = max(width, len(header))
     if width * len(body) > MOST_CELLS:
         raise PerceptronError(f"there are more cells than the limit of {MOST_CELLS:,}.")
@@ -137,6 +139,27 @@ def _split(rows: list[Row], width: int, label: str | None) -> tuple[list[str], l
     return (above if len(above) > 1 else []), body
 
 
+def _refuse_two_headers(text: str, rows: list[Row], label: str | None) -> None:
+    """Of two full rows of words above the numbers, the second may be spoilt data.
+
+    The first is a title if it is set apart, or has a space after its commas as prose does.
+    """
+    if len(rows) < 3:
+        return
+    (top, upper), (line, lower), (first, _) = rows
+    if len(upper) != len(lower) or not all(upper[1:]) or any(map(is_number, upper)):
+        return
+    typed = list(islice(io.StringIO(text, newline=None), line))
+    prose = ", " in typed[top - 1] and ", " not in typed[line - 1]
+    named = label and label.casefold() in map(str.casefold, lower)
+    if not (prose or named or line - top > first - line):
+        raise PerceptronError(
+            f"row {line} is ambiguous: it could be the header, or data under the header in row"
+            f" {top}. If it is the header, give --label {quoted(lower[-1])}. If it is data, it"
+            " lacks its numbers: mend it or delete it."
+        )
+
+
 def _is_data(rows: list[Row], place: int, width: int, label: str | None) -> bool:
     """Whether a row is data, given that none above it is. A label recurs; a heading does not."""
     line, cells = rows[place][0], [cell.casefold() for cell in rows[place][1]]
@@ -149,6 +172,11 @@ def _is_data(rows: list[Row], place: int, width: int, label: str | None) -> bool
     under_header = place > 0 and not any(map(is_number, rows[place - 1][1]))
     if not any(map(is_number, cells)):
         return cells[column] in labels and (under_header or any(map(is_missing, cells[1:])))
+    if cells[column] in labels and width > 2 and counts_rows(cells, 0) and not under_header:
+        raise PerceptronError(
+            f"row {line} is ambiguous: it could be data, or the 0, 1, 2 that pandas writes for a"
+            " header. If it is the header, put names in its place. If it is data, put names above."
+        )
     if cells[column] in labels or (not named and (under_header or len(labels) < 2)):
         return True
 

@@ -76,6 +76,18 @@ def test_a_doubtful_mark_or_header_is_settled_by_an_option():
     assert read("x;y\n1,234;1\n2;0", decimal="comma").rows[0] == (Decimal("1.234"),)
     assert read("x;y\n1,234;1\n2;0", decimal="point").rows[0] == (1234,)
     assert read("2019,result\n1,pass\n2,fail", label="result").columns == ("2019",)
+    assert read("time,result\nh,mark\n1,pass\n2,fail", label="mark").columns == ("h",)
+
+
+def test_a_table_may_start_with_0_and_1():
+    assert read("0,1\n1,0\n2,1").labels == (1, 0, 1)
+    assert len(read("a,b,y\n0,1,2\n3,4,1\n5,6,2").rows) == 3
+
+
+@pytest.mark.parametrize("heading", ["NO", "Index", "ID"])
+@pytest.mark.parametrize(("second", "measured"), [("2.5", True), ("1", True), ("2", False)])
+def test_decimals_and_repeats_are_measurements_whatever_their_heading(heading, second, measured):
+    assert (heading in read(f"{heading},x,y\n1,5,0\n{second},6,1").columns) == measured
 
 
 @pytest.mark.parametrize(
@@ -91,6 +103,8 @@ def test_a_doubtful_mark_or_header_is_settled_by_an_option():
         ("a;y\n1.234;1\n2;0", "row 2, column 1 .* ambiguous. Give --decimal"),
         ("a,b,y\n1,5,2,5,1\n3,5,4,5,0", "row 2 has 5 cells, but the table has 3"),
         ("2019,result\n1,pass\n2,fail", "row 1 could be data or the header"),
+        ("name,hours,result\nAda,ill,absent\nBo,3,pass\nCy,1,fail", "row 2 is ambiguous"),
+        ("0,1,2\n2,3,0\n4,5,1\n7,7,2\n5,5,1", "row 1 is ambiguous.* pandas"),
         ("a,y\n1,x\n2,z\n3,w", "3 classes .* --positive"),
         ("a,y\n", "no rows of numbers"),
         ("1\n2\n", "a column of inputs and a column of labels"),
