@@ -15,6 +15,7 @@ from simulator.cli.common import (
 )
 from simulator.errors import PerceptronError, suggest
 from simulator.shipped import shipped
+from simulator.wording import counted, duration
 
 if TYPE_CHECKING:
     from simulator.ibm704.computer import Computer
@@ -75,7 +76,7 @@ def assemble(source: Path, listing: Path | None, deck: Path | None, as_json: boo
     if as_json:
         print_json({"start": f"{program.start:05o}", "words": octal_words(program.words)})
     elif listing or deck:
-        click.echo(f"{len(program.words):,} words, starting at {program.start:05o}.")
+        click.echo(f"{counted(len(program.words), 'word')}, starting at {program.start:05o}.")
     else:
         click.echo(program.listing, nl=False)
 
@@ -143,10 +144,28 @@ def run(
         paper = {"seconds": computer.seconds, "printed": computer.units.printed}
         print_json(counts | paper | {"core": core})
     else:
+        work = counted(computer.instructions, "instruction"), counted(computer.cycles, "cycle")
         note(
-            f"Halted at {computer.location:05o} after {computer.instructions:,} instructions and "
-            f"{computer.cycles:,} cycles: about {computer.seconds:,.4f} seconds on a real 704."
+            f"Halted at {computer.location:05o} after {' and '.join(work)}: "
+            f"about {duration(computer.seconds)} on a real 704."
         )
+    if mishap := _mishap(computer, program):
+        note(mishap)
+
+
+def _mishap(computer: "Computer", program: "Assembly | None") -> str | None:
+    """Why the machine halted, if the programmer may not have meant it to."""
+    from simulator.ibm704.instructions import identify
+
+    instruction = identify(computer.instruction)
+    line = program.line_at.get(computer.location) if program else None
+    if instruction and instruction.mnemonic in ("DVH", "FDH"):
+        return "The halt was a divide check: the divisor was zero, or too small for the dividend."
+    if line and line.statement.operation in ("DEC", "OCT", "BCD"):
+        return f"It ran into the data on line {line.number}, and took that for a halt."
+    if computer.instruction or (line and line.statement.operation):
+        return None
+    return f"It ran into empty core{'' if program else ', or an HTR 0'}: a word of zeros halts."
 
 
 def _assembled(source: Path) -> "Assembly":
@@ -177,8 +196,8 @@ def _run_to_halt(
                 click.echo(trace_line(computer, at, source), err=as_json)
         if not computer.halted:
             raise PerceptronError(
-                f"The 704 was still running, at {computer.location:05o}, after {limit:,} "
-                "instructions. If it is meant to take longer, raise --limit."
+                f"The 704 was still running, at {computer.location:05o}, after "
+                f"{counted(limit, 'instruction')}. If it is meant to take longer, raise --limit."
             )
     except PerceptronError as error:
         if program and computer.location in lines:

@@ -4,6 +4,7 @@ Columns 73 to 80 were beyond the reader's reach and are left out. A deck is an a
 for each card. On disk it is a .cbn file, the column-binary format of the SIMH emulators.
 """
 
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -48,6 +49,8 @@ def to_cbn(deck: Ints) -> bytes:
 
 
 def from_cbn(content: bytes, name: object) -> Ints:
+    if content.removeprefix(BOM_UTF8)[:CBN_BYTES].isascii() and b"\n" in content:
+        raise PerceptronError(f"{name} is text, not a .cbn deck. End a source's name in .sap.")
     if len(content) % CBN_BYTES:
         raise PerceptronError(
             f"{name} is not a whole .cbn deck: it has {len(content):,} bytes, "

@@ -36,10 +36,6 @@ def to_number(word: int) -> int:
     return -(word & MAGNITUDE) if word & SIGN else word
 
 
-def from_number(number: int) -> int:
-    return SIGN | -number if number < 0 else number
-
-
 def logical_sum(first: int, second: int) -> int:
     """All 36 bits added, with the carry brought round to the right. Checksums are made of it."""
     total = first + second

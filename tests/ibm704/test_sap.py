@@ -86,6 +86,11 @@ def test_the_words_that_statements_make(code, words):
         "\tAXT 1,1": "709",
         " CLX 5": "no operation 'CLX'",
         "\tFOO": "no operation 'FOO'",
+        "\tCLA A, 1": "blank ends the operand at A,",
+        "\tCLA A ,1": "blank ends",
+        "       CLA A + 1": "blank ends",
+        "\tTRA * - 1": "blank ends",
+        "\tDEC 1, 2, 3": "blank ends",
         "\tREL": "leaves out",
         "\tCLA *A": "lacks an operator",
         "\tCLA 1,2,3,4": "more than",
@@ -125,6 +130,21 @@ def test_a_line_after_end_is_not_lost_in_silence():
 def test_an_operand_that_misses_column_12_is_warned_of():
     assert assemble("       CLA  5\n       END 0").warnings == [
         "source, line 1: CLA has no address, so 0 is used."
+    ]
+
+
+def test_an_operation_at_the_margin_is_no_symbol():
+    assert assemble("chs\ncla        5\nend 0").words == assemble(" CHS\n CLA 5\n END 0").words
+
+
+def test_a_remark_that_stands_clear_may_begin_with_a_sign():
+    assert made("CLA 5     - FIVE; TRA * FOR EVER") == made("CLA 5; TRA *")
+
+
+def test_a_number_too_large_for_its_field_is_warned_of():
+    assert assemble(" CLA 1,8\n CLA 40000\n TXI -1,7,-1\n END 0").warnings == [
+        "source, line 1: 8 does not fit in the tag, so 0 is used.",
+        "source, line 2: 40000 does not fit in the address, so 7232 is used.",
     ]
 
 

@@ -96,7 +96,7 @@ class Assembler:
             case "END":
                 self.end = line
             case "EQU" | "SYN":
-                line.value = self._known(statement.operand) & ADDRESS
+                line.value = line.fitted(self._known(statement.operand))
             case "ORG":
                 self.location = line.value = self._origin(statement.operand)
             case "BSS" | "BES":
@@ -154,7 +154,7 @@ class Assembler:
         operation, operand = line.statement.operation, line.statement.operand
         self.symbols.heading = line.heading
         if operation == "END":
-            line.value = self.symbols.evaluate(operand, line.location) & ADDRESS
+            line.value = line.fitted(self.symbols.evaluate(operand, line.location))
             line.missing = "" if operand else "A"
         elif operation in constants.CONVERTERS:
             line.words = [
@@ -174,7 +174,7 @@ class Assembler:
             expected = BY_MNEMONIC[operation].expected
             line.missing = "".join(flag for flag in "ATD"[len(given) :] if flag in expected)
         values = (self.symbols.evaluate(expression, line.location) for expression in given)
-        return with_fields(OPERATION_WORDS[operation], *values)
+        return with_fields(OPERATION_WORDS[operation], *map(line.fitted, values, "ATD"))
 
 
 def _why_unknown(operation: str) -> str:

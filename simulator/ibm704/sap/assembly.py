@@ -6,7 +6,7 @@ from functools import cached_property
 
 from simulator.ibm704.sap.constants import CONVERTERS
 from simulator.ibm704.sap.source import Statement
-from simulator.ibm704.word import SIGN, fields, signed_octal
+from simulator.ibm704.word import CORE_WORDS, SIGN, fields, signed_octal
 
 FIELD_NAMES = {"A": "address", "T": "tag", "D": "decrement"}
 
@@ -23,6 +23,23 @@ class Line:
     """What an ORG, EQU or the like came to."""
     missing: str = ""
     """SAP's flags A, T and D, for fields that were expected and are absent."""
+    wrapped: list[str] = field(default_factory=list)
+    """A warning for each number that was too large for its field."""
+
+    @property
+    def warnings(self) -> list[str]:
+        absent = " or ".join(FIELD_NAMES[flag] for flag in self.missing)
+        lacks = f"{self.statement.operation} has no {absent}, so 0 is used."
+        return [lacks, *self.wrapped] if absent else self.wrapped
+
+    def fitted(self, value: int, flag: str = "A") -> int:
+        """What a field keeps of a value. SAP drops the rest; a minus counts back from the end."""
+        least, size = (0, 8) if flag == "T" else (1 - CORE_WORDS, CORE_WORDS)
+        if not least <= value < size:
+            self.wrapped.append(
+                f"{value} does not fit in the {FIELD_NAMES[flag]}, so {value % size} is used."
+            )
+        return value % size
 
 
 @dataclass(frozen=True)
@@ -46,10 +63,9 @@ class Assembly:
     @property
     def warnings(self) -> list[str]:
         return [
-            f"{self.name}, line {line.number}: {line.statement.operation} has no "
-            f"{' or '.join(FIELD_NAMES[flag] for flag in line.missing)}, so 0 is used."
+            f"{self.name}, line {line.number}: {warning}"
             for line in self.lines
-            if line.missing
+            for warning in line.warnings
         ]
 
     @property

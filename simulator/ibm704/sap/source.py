@@ -31,6 +31,8 @@ _BARE = {"NOP", "HED", "ABS"} | {
 
 _PUNCHED = re.compile(r"([^\t]{6}) (\S{3}|   )((?:\s.*)?)")
 _TYPED = re.compile(r"(\S*)\s*(\S*)(.*)")
+# A comma beside the operand's first blank, or an operator close to it. A lone * is no operator.
+_BROKEN = re.compile(r"\S*[^\s,],\s+\S|\S+\s+,|\S*([-+/,]|\w\*) {1,2}\S|\S+ {1,2}[-+*/]")
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,11 @@ def parse(line: str) -> Statement:
     gap = rest[: len(rest) - len(rest.lstrip())]
     if not words or not _leads_to_operand(gap, operation, punched):
         return Statement(symbol, operation, "", rest.strip())
+    if _BROKEN.match(rest.lstrip()):
+        raise PerceptronError(
+            f"a blank ends the operand at {words[0]}, and the rest would be lost. "
+            "Close it up, or if the rest is a remark, part it clearly from the operand."
+        )
     if punched and 11 + len(words[0]) > LAST_COLUMN:
         raise PerceptronError(f"the operand runs past column {LAST_COLUMN}, where a card ends.")
     return Statement(symbol, operation, *words)
@@ -77,9 +84,12 @@ def _split(line: str) -> tuple[str, str, str, bool]:
     if card := _PUNCHED.fullmatch(line.ljust(10)):
         typed_early = operation in _KNOWN and operation in card[1].split()
         lone_symbol = symbol == card[1].rstrip() != "" and operation not in _KNOWN
-        if not typed_early and (card[2].strip() or card[3][1:2].strip() or lone_symbol):
+        at_margin = symbol in _KNOWN and not card[2].strip()
+        if not (typed_early or at_margin) and (
+            card[2].strip() or card[3][1:2].strip() or lone_symbol
+        ):
             return card[1].replace(" ", ""), card[2].strip(), card[3], True
-    if symbol in _KNOWN and operation and operation not in _KNOWN:
+    if symbol in _KNOWN and operation not in _KNOWN:
         return "", symbol, line[len(symbol) :], False
     return symbol, operation, rest, False
 
