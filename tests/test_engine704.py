@@ -13,7 +13,7 @@ from simulator.experiments.run import take
 from simulator.fixed import LARGEST, WordOverflowError
 from simulator.ibm704.cards import holes
 from simulator.ibm704.characters import CODES
-from simulator.ibm704.word import CORE_WORDS, from_number, to_number
+from simulator.ibm704.word import CORE_WORDS, SIGN, to_number
 from simulator.shipped import shipped
 
 TINY = Settings(
@@ -119,6 +119,13 @@ def test_both_engines_stop_on_overflow_and_name_the_setting(changes, what):
     assert "fraction_bits" in message
 
 
+def test_an_overflow_that_only_the_curve_meets_stops_neither_engine():
+    brink = TINY.but(a_units=40, fraction_bits=30, end_stop=None, teacher="forced", gain="alpha")
+    lesson = Lesson.generated(brink.but(shapes="dots dots", cards=1), 27)
+    assert outcome(take, lesson) == agreed(lesson)
+    assert 0 < len(take(lesson).checkpoints) < lesson.trials
+
+
 def all_lit(changes):
     """One card, which fires every unit."""
     card = Stimuli(np.ones((1, 4, 6), bool), np.array([0]), ("a", "b"))
@@ -140,7 +147,7 @@ def test_a_sum_overflows_only_if_its_total_does(values):
     while job.showing is None:
         job.computer.run(100)
     first = job.program.symbols["SIGNAL"] + len(values)
-    job.computer.core[first : first + len(values)] = map(from_number, values)
+    job.computer.core[first : first + len(values)] = [SIGN * (v < 0) | abs(v) for v in values]
     job.computer.run(10**6)
     if abs(sum(values)) > LARGEST:
         with pytest.raises(WordOverflowError):

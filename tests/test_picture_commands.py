@@ -56,7 +56,7 @@ def test_train_holds_out_pictures_and_learns(perceptron):
 
 
 def test_a_test_folder_is_matched_by_class_name(perceptron):
-    folder_of("exam", cards("X", 5, seed=1))
+    folder_of("exam", cards("X", 50, seed=1).without(cards()).only(np.arange(5)))
     shown_e, shown_x = perceptron.json("train", "mine", "--test", "exam")["confusion"]
     assert (sum(shown_e), sum(shown_x), np.argmax(shown_x)) == (0, 5, 1)
 
@@ -106,3 +106,33 @@ def test_a_folder_with_one_class_is_refused(perceptron):
     Path("lonely/cats").mkdir(parents=True)
     Image.fromarray(np.eye(20, dtype=bool)).save("lonely/cats/1.png")
     assert "only the class cats" in perceptron.refusal("train", "lonely")
+
+
+def test_test_pictures_that_were_taught_are_left_out_and_counted(perceptron):
+    result = perceptron.json("train", "mine", "--test", "mine", "--set", "noise=0.1")
+    assert (result["test_accuracy"], result["left_out"]) == (None, 40)
+    assert "40 test pictures" in perceptron("train", "mine", "--test", "mine")
+
+
+@pytest.mark.parametrize(
+    ("command", "named"),
+    {
+        "train mine --set shift=2": "shift",
+        "train mine --set test_cards=100": "test_cards",
+        "train mine --test mine --set held_out=0.5": "held_out",
+        "train mine --transpose": "--transpose",
+        "see mine/E/0.png --set noise=0.1": "noise",
+        "run e-x --set frame=figure": "frame",
+        "run e-x --set outline=true": "outline",
+        "run press-demo --set teacher_error=0.1": "teacher_error",
+        "sweep e-x --vary lit=0.1,0.2": "lit",
+        "sweep e-x --vary feed=1,2": "feed",
+    }.items(),
+)
+def test_a_setting_that_cannot_take_effect_is_refused_by_name(perceptron, command, named):
+    assert f"{named} has no effect" in perceptron.refusal(*command.split())
+
+
+def test_a_faint_picture_is_said_to_be_below_the_contrast_floor(perceptron):
+    Image.fromarray(ell().astype(np.uint8)).save("mask.png")
+    assert "20 of 255" in perceptron.invoke("see", "mask.png").stderr

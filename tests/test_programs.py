@@ -104,7 +104,8 @@ def test_a_mistake_is_named_with_its_file(mine, content, named):
 
 def test_changing_passes_takes_the_place_of_a_programs_trials():
     assert len(run(load_program("left-right", passes=3).settings).responses) == 150
-    assert load_program("left-right", passes=3, trials=7).settings.trials == 7
+    with pytest.raises(PerceptronError, match="passes has no effect while trials is set"):
+        load_program("left-right", passes=3, trials=7)
 
 
 TYPED = '0 1 -1 3 0.5 inf 1e400 true "" "none" [] [1,"E"] {a=1} 1979-05-27 "rival" "E,X,O"'

@@ -1,12 +1,18 @@
 """`perceptron classify` and `perceptron see`: single pictures before the retina."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from simulator.cli import common
 from simulator.cli.common import INPUT, INPUT_FILE
 from simulator.errors import PerceptronError
+from simulator.wording import NO_ANSWER_NAME
+
+if TYPE_CHECKING:
+    from simulator.arrays import Bools
+    from simulator.settings import Settings
 
 
 @click.command()
@@ -36,7 +42,7 @@ def classify(saved: Path, pictures: tuple[Path, ...], as_json: bool) -> None:
     answers = []
     with common.progress("Looking") as report:
         for path in paths:
-            response = machine.look(stimuli.see(path, machine.settings)).response
+            response = machine.look(_retina(path, machine.settings)).response
             name = None if response is None else machine.classes[response]
             answers.append({"path": str(path), "response": name})
             report(len(answers), len(paths))
@@ -44,7 +50,7 @@ def classify(saved: Path, pictures: tuple[Path, ...], as_json: bool) -> None:
         common.print_json(answers)
     else:
         for path, answer in zip(paths, answers, strict=True):
-            click.echo(f"{click.format_filename(path)}: {answer['response'] or '(no answer)'}")
+            click.echo(f"{click.format_filename(path)}: {answer['response'] or NO_ANSWER_NAME}")
 
 
 @click.command()
@@ -59,12 +65,23 @@ def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool
     Example:
       perceptron see photo.jpg --frame figure
     """
-    from simulator import stimuli
+    from simulator.experiments.relevance import refuse_idle
     from simulator.settings import Settings
 
-    settings = Settings().but(**changes | ({"frame": frame} if frame else {}))
-    rows = ["".join("#" if lit else "." for lit in row) for row in stimuli.see(picture, settings)]
+    unwired = Settings(excitatory=1, inhibitory=0)  # so that no retina is too small
+    settings = unwired.but(**changes | ({"frame": frame} if frame else {}))
+    refuse_idle(changes, "seeing", settings)
+    rows = ["".join("#" if lit else "." for lit in row) for row in _retina(picture, settings)]
     if as_json:
         common.print_json({"retina": rows})
     else:
         click.echo("\n".join(" ".join(row) for row in rows))
+
+
+def _retina(picture: Path, settings: "Settings") -> "Bools":
+    from simulator.stimuli import pictures
+
+    retina = pictures.see(picture, settings)
+    if not retina.any():
+        common.note(f"{click.format_filename(picture)} looks blank. {pictures.WHY_BLANK}")
+    return retina

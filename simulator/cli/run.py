@@ -8,6 +8,7 @@ import click
 
 from simulator.cli import common
 from simulator.cli.common import INPUT, INPUT_FILE, OUTPUT_FILE, PLOT_FILE, note, progress
+from simulator.wording import counted
 
 if TYPE_CHECKING:
     from simulator.experiments.lesson import Lesson
@@ -88,6 +89,7 @@ def train(
       perceptron train my-pictures --save mine.mark1
     """
     from simulator.experiments.advice import accuracy_if_unlimited
+    from simulator.experiments.relevance import refuse_idle
     from simulator.experiments.run import plan
     from simulator.settings import PRESETS
     from simulator.stimuli import Stimuli, read_stimuli
@@ -98,15 +100,21 @@ def train(
         raise click.UsageError(f"--test {test} is a file: give its labels with --test-labels.")
     _refuse_overwriting([data, labels, test, test_labels], outputs)
     settings = PRESETS[preset].but(**changes | ({"frame": frame} if frame else {}))
+    refuse_idle(changes, "pictures and a test set" if test else "pictures", settings)
+    any_idx = bool(labels or test_labels)
 
     def read(path: Path, its_labels: Path | None) -> Stimuli:
+        turned = transpose and not (any_idx and path.is_dir())  # then it is meant for the other
         with progress(f"Reading {path}") as report:
-            return read_stimuli(path, settings, its_labels, transpose, report)
+            return read_stimuli(path, settings, its_labels, turned, report)
 
     lesson = plan(settings, seed, read(data, labels), read(test, test_labels) if test else None)
     finished = _carry_out(lesson, str(data), **outputs)
+    advise = note if outputs["as_json"] else click.echo
+    if lesson.left_out:
+        repeats = counted(lesson.left_out, "test picture")
+        advise(f"Left out:       {repeats} that the retina cannot tell from a training one")
     if better := accuracy_if_unlimited(finished):
-        advise = note if outputs["as_json"] else click.echo
         advise(
             f"\nThe Mark I's size is holding this back: it has {settings.a_units:,} values in all. "
             f"In a quick try a larger machine got {better:.0%}. Use --preset unlimited."

@@ -1,14 +1,15 @@
 """A program is a TOML file of settings, with a line of description."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-from os.path import isfile
+from os.path import isdir, isfile
 from pathlib import Path
 from typing import Any
 
 from simulator.chance import stream
 from simulator.errors import PerceptronError, suggest
-from simulator.experiments.lesson import MOST_TRIALS
-from simulator.experiments.run import MOST_ACTIVITY
+from simulator.experiments.lesson import MOST_ACTIVITY, MOST_TRIALS
+from simulator.experiments.relevance import refuse_idle
 from simulator.machine.potentiometers import Potentiometers, deal_units
 from simulator.machine.responses import ResponseUnits
 from simulator.settings import Settings
@@ -51,10 +52,13 @@ def load_program(program: str | Path, /, **changes: Any) -> Program:
     if not isinstance(description, str):
         raise PerceptronError(f"{program}: description should be text, in quotation marks.")
     try:
-        return Program(path, " ".join(description.split()), runnable(keys, changes))
+        settings = runnable(keys, changes)
+        refuse_idle(changes, "cards", settings)
+        _refuse_idle_in_file(keys, settings)
     except PerceptronError as error:
         source = f"{program}, with {', '.join(changes)} changed" if changes else program
         raise PerceptronError(f"{source}: {error}") from None
+    return Program(path, " ".join(description.split()), settings)
 
 
 def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
@@ -70,6 +74,15 @@ def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
     responses = len(ResponseUnits.for_classes(classes, settings))
     Potentiometers(settings, responses, deal_units(settings, responses, stream(0, "source-sets")))
     return settings
+
+
+def _refuse_idle_in_file(keys: dict[str, Any], changed: Settings) -> None:
+    """A file may spell out defaults, and is not to blame for a key that a change makes idle."""
+    among = [changed]
+    with suppress(PerceptronError):  # it may make sense only with the changes
+        among.append(Settings(**keys))
+    unusual = changed.model_dump(exclude_defaults=True)
+    refuse_idle((key for key in keys if key in unusual), "cards", *among)
 
 
 def _refuse_too_much(settings: Settings) -> None:
@@ -89,6 +102,15 @@ def _refuse_too_much(settings: Settings) -> None:
 def _find(program: str) -> Path:
     if program.lower() in program_names():
         return shipped("programs") / f"{program.lower()}.toml"
-    if Path(program).suffix or isfile(program):  # noqa: PTH113 (Path.is_file can raise)
+    # os.path's tests, because Path's can raise.
+    if isfile(program):  # noqa: PTH113
+        return Path(program)
+    if isfile(f"{program}.toml"):  # noqa: PTH113
+        raise PerceptronError(f"There is no program {program}. Did you mean {program}.toml?")
+    if isdir(program):  # noqa: PTH112
+        raise PerceptronError(
+            f"{program} is a folder, not a program. For pictures, use `perceptron train {program}`."
+        )
+    if Path(program).suffix:
         return Path(program)
     raise PerceptronError(f"There is no program {program}. {suggest(program, program_names())}")

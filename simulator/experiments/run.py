@@ -1,22 +1,25 @@
 """One experiment: a new machine takes a lesson, and is then tested with its values frozen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
 from simulator.experiments import score
-from simulator.experiments.lesson import Lesson
+from simulator.experiments.lesson import MOST_ACTIVITY, Lesson
+from simulator.experiments.program import Program, load_program
+from simulator.fixed import WordOverflowError
 from simulator.machine import Perceptron
 from simulator.settings import Settings
 from simulator.stimuli import Stimuli
 
 CHECKPOINTS = 24
-MOST_ACTIVITY = 4_000_000_000  # cards times A-units, a byte each
 
 Progress = Callable[[int, int], None]
 
@@ -71,21 +74,33 @@ class Run:
 
 
 def run(
-    settings: Settings,
+    settings: Settings | Program | str | Path,
     seed: int = 0,
     training: Stimuli | None = None,
     unseen: Stimuli | None = None,
 ) -> Run:
-    """Teach a new machine generated cards, or given ones, of which it may hold some out."""
+    """Teach a new machine generated cards, or given ones, of which it may hold some out.
+
+    In place of settings it takes a program, or a program's name or path.
+    """
+    if isinstance(settings, str | Path):
+        settings = load_program(settings)
+    if isinstance(settings, Program):
+        settings = settings.settings
     return take(plan(settings, seed, training, unseen))
 
 
 def plan(settings: Settings, seed: int, training: Stimuli | None, unseen: Stimuli | None) -> Lesson:
-    if training is None:
+    if training is None and unseen is None:
         return Lesson.generated(settings, seed)
+    if not (isinstance(training, Stimuli) and training and isinstance(unseen, Stimuli | None)):
+        raise PerceptronError(
+            "Give training, of one card or more, and any unseen cards, "
+            "as Stimuli(pictures, labels, classes)."
+        )
     if unseen is None:
         return Lesson.held_out(settings, seed, training)
-    return Lesson(settings, seed, training, unseen.relabelled(training.classes))
+    return Lesson.given(settings, seed, training, unseen)
 
 
 def take(lesson: Lesson, curve: bool = True, progress: Progress = lambda done, total: None) -> Run:
@@ -105,7 +120,8 @@ def take(lesson: Lesson, curve: bool = True, progress: Progress = lambda done, t
             training, rows[start:end], taught[start:end]
         )
         if curve and lesson.unseen:
-            checkpoints[end] = machine.answer(unseen)
+            with suppress(WordOverflowError):  # the 704 takes no such look, so it is not stopped
+                checkpoints[end] = machine.answer(unseen)
         progress(end, len(rows))
     return Run(
         lesson, machine, responses, machine.answer(training), machine.answer(unseen), checkpoints

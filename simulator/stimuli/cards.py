@@ -28,10 +28,21 @@ def generate(settings: Settings, per_class: int, rng: np.random.Generator) -> St
             _scatter_dots(own, round(settings.lit * settings.photocells), rng)
         else:
             _place(shape, _field(shape, own), settings, rng)
-    if settings.noise:
-        for block in _blocks(pictures):
-            block ^= rng.random(block.shape) < settings.noise
+    _add_noise(pictures, settings.noise, rng)
     return Stimuli(pictures, np.arange(cards, dtype=np.int64) % len(shapes), classes)
+
+
+def with_noise(stimuli: Stimuli, noise: float, rng: np.random.Generator) -> Stimuli:
+    if not noise:
+        return stimuli
+    pictures = stimuli.pictures.copy()
+    _add_noise(pictures, noise, rng)
+    return Stimuli(pictures, stimuli.labels, stimuli.classes)
+
+
+def _add_noise(pictures: Bools, noise: float, rng: np.random.Generator) -> None:
+    for block in _blocks(pictures) if noise else ():
+        block ^= rng.random(block.shape) < noise
 
 
 def _shape_named(word: str) -> str:

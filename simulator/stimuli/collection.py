@@ -1,10 +1,11 @@
 """Retina pictures with their classes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
@@ -23,6 +24,14 @@ class Stimuli:
     labels: Ints
     """Each card's class, as its place in `classes`."""
     classes: tuple[str, ...]
+
+    def __init__(self, pictures: ArrayLike, labels: ArrayLike, classes: Iterable[object]) -> None:
+        names, lit = tuple(map(str, classes)), _lit(pictures)
+        if not names or len(set(names)) < len(names):
+            raise PerceptronError(f"classes should name each class once, not {names!r:.60}.")
+        object.__setattr__(self, "pictures", lit)
+        object.__setattr__(self, "labels", _places(labels, len(lit), len(names)))
+        object.__setattr__(self, "classes", names)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -57,6 +66,38 @@ class Stimuli:
 
     def _fingerprints(self) -> list[bytes]:
         return [np.packbits(picture).tobytes() for picture in self.pictures]
+
+
+def numbers_in(given: ArrayLike, complaint: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(given)
+    except ValueError:  # rows of unequal lengths
+        raise PerceptronError(complaint) from None
+    if array.dtype.kind not in "buif":
+        raise PerceptronError(complaint)
+    return array
+
+
+def _lit(pictures: ArrayLike) -> Bools:
+    given = numbers_in(pictures, "pictures should be arrays of 0 and 1, all of one size.")
+    if given.ndim != 3 or not all(given.shape[1:]):
+        raise PerceptronError(
+            f"pictures should have the shape (cards, height, width), not {given.shape}."
+        )
+    lit = given.astype(bool, copy=False)
+    if lit is not given and (lit != given).any():
+        raise PerceptronError("pictures may hold only 0 and 1. Pass grey ones through see().")
+    return lit
+
+
+def _places(labels: ArrayLike, cards: int, classes: int) -> Ints:
+    complaint = f"labels should be places in classes: whole numbers from 0 to {classes - 1}."
+    given = numbers_in(labels, complaint)
+    if given.shape != (cards,):
+        raise PerceptronError(f"labels should have the shape {(cards,)}, not {given.shape}.")
+    if not np.isin(given, np.arange(classes)).all():
+        raise PerceptronError(complaint)
+    return given.astype(np.int64, copy=False)
 
 
 def check_classes(count: int, source: object) -> None:

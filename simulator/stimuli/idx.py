@@ -43,14 +43,28 @@ def read_idx(
         check_classes(len(names), labels)
         pictures = dark_retinas(count, settings.height, settings.width, path)
         step = max(1, BLOCK // max(rows, columns, settings.height, settings.width) ** 2)
+        shades = _stretched(path)
         for start in range(0, count, step):
             block = pictures[start : start + step]
             pixels = _exactly(len(block) * rows * columns, file, path)
-            tones = np.frombuffer(pixels, np.uint8).reshape(-1, 1, rows, columns)
+            tones = np.frombuffer(pixels.translate(shades), np.uint8).reshape(-1, 1, rows, columns)
             block[:] = see_all(tones.swapaxes(2, 3) if transpose else tones, settings)
             progress(start + len(block), count)
         _expect_end(file, path)
     return Stimuli(pictures, numbers.astype(np.int64), tuple(map(str, names)))
+
+
+def _stretched(path: Path) -> bytes:
+    """A tone for each byte, so that the file's darkest is black and its brightest white."""
+    darkest, brightest = 255, 0
+    with _opened(path) as file:
+        pixels = prod(_picture_sizes(file, path))
+        for start in range(0, pixels, BLOCK):
+            block = np.frombuffer(_exactly(min(BLOCK, pixels - start), file, path), np.uint8)
+            darkest, brightest = min(darkest, int(block.min())), max(brightest, int(block.max()))
+            if brightest - darkest == 255:
+                break
+    return np.interp(range(256), (darkest, brightest), (0, 255)).round().astype(np.uint8).tobytes()
 
 
 def _picture_sizes(file: BufferedIOBase, path: Path) -> list[int]:

@@ -5,12 +5,14 @@ from math import ceil
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from simulator.arrays import Bools
 from simulator.errors import PerceptronError
 from simulator.settings import Settings
-from simulator.stimuli.figure import find_figures
+from simulator.stimuli.collection import numbers_in
+from simulator.stimuli.figure import FAINTEST, find_figures
 from simulator.stimuli.lens import project
 from simulator.stimuli.light import Tones
 
@@ -20,11 +22,18 @@ BAND = 128  # rows of the reduced picture
 ORIENTATION = ExifTags.Base.Orientation
 FORMATS = {"PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM"}
 MARK_I = Settings()
+WHY_BLANK = (
+    f"A figure must differ from its ground by {FAINTEST} of 255 tones. "
+    "Multiply a mask of 0 and 1 by 255."
+)
 
 
-def see(source: Path | str | Image.Image, settings: Settings = MARK_I) -> Bools:
+def see(source: Path | str | Image.Image | ArrayLike, settings: Settings = MARK_I) -> Bools:
     """Which photocells a picture's figure lights."""
-    tones = tones_of(source) if isinstance(source, Image.Image) else read_tones(Path(source))
+    if isinstance(source, Path | str):
+        tones = read_tones(Path(source))
+    else:
+        tones = tones_of(source if isinstance(source, Image.Image) else _image_of(source))
     retina: Bools = see_all(tones[None], settings)[0]
     return retina
 
@@ -64,7 +73,7 @@ def tones_of(image: Image.Image) -> Tones:
         raise PerceptronError("The picture has no pixels.")
     image = ImageOps.exif_transpose(_reduced(image))
     if image.mode == "F":
-        image = _eight_bit(image)
+        image = _eight_bit(np.asarray(image))
     elif image.mode == "RGBA":
         image = _on_backdrop(image)
     colours: Tones = np.stack([np.asarray(colour) for colour in image.split()])
@@ -89,9 +98,18 @@ def _reduced(image: Image.Image) -> Image.Image:
     return small
 
 
-def _eight_bit(image: Image.Image) -> Image.Image:
+def _image_of(array: ArrayLike) -> Image.Image:
+    complaint = "A picture's array should be numbers: rows by columns, or by 3 or 4 colours too."
+    tones = numbers_in(array, complaint)
+    if tones.ndim < 2 or tones.shape[2:] not in ((), (3,), (4,)) or not tones.size:
+        raise PerceptronError(complaint)
+    ordinary = tones.dtype == np.uint8 and tones.max() >= FAINTEST
+    return Image.fromarray(tones) if ordinary else _eight_bit(tones)
+
+
+def _eight_bit(deep: ArrayLike) -> Image.Image:
     """Deep pictures seldom use their whole range, so their brightest tone is taken for white."""
-    tones = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
+    tones = np.nan_to_num(np.array(deep, np.float32), copy=False, posinf=0, neginf=0)
     tones -= min(tones.min(), 0)
     tones /= tones.max() or 1
     tones *= 255

@@ -7,6 +7,7 @@ from simulator.settings import Settings
 from simulator.stimuli.collection import Progress, Stimuli
 from simulator.stimuli.folders import read_folder
 from simulator.stimuli.idx import read_idx
+from simulator.stimuli.pictures import WHY_BLANK
 
 
 def read_stimuli(
@@ -22,8 +23,10 @@ def read_stimuli(
         stimuli = read_idx(path, Path(labels) if labels else None, transpose, settings, progress)
     elif labels:
         raise PerceptronError(f"{path} is a folder: its subfolders are the labels, not {labels}.")
+    elif transpose:
+        raise PerceptronError(f"--transpose has no effect on the folder {path}, only on IDX files.")
     else:
         stimuli = read_folder(path, settings, progress)
     if not stimuli.pictures.any():
-        raise PerceptronError(f"Every picture in {path} looks blank: none lights a photocell.")
+        raise PerceptronError(f"Every picture in {path} looks blank. {WHY_BLANK}")
     return stimuli

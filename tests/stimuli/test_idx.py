@@ -27,6 +27,12 @@ def test_idx_is_read_gzipped_or_not_whatever_its_name(tmp_path, packed):
     assert (stimuli.pictures == RETINAS).all()
 
 
+@pytest.mark.parametrize(("dark", "bright"), [(0, 1), (0, 16), (100, 110)])
+def test_idx_is_read_by_its_own_range(tmp_path, dark, bright):
+    pixels = np.where(RETINAS, bright, dark).astype(np.uint8).tobytes()
+    assert (read(tmp_path, idx_header(3, 20, 20) + pixels).pictures == RETINAS).all()
+
+
 def test_transposing_sets_emnist_upright(tmp_path):
     assert (read(tmp_path, transpose=True).pictures == RETINAS.swapaxes(1, 2)).all()
 

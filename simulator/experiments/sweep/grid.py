@@ -5,13 +5,14 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
+from simulator.chance import check_seed
 from simulator.errors import PerceptronError, suggest
 from simulator.experiments.program import runnable
+from simulator.experiments.relevance import refuse_idle
 from simulator.settings import Settings
 
 MOST_POINTS, MOST_RUNS = 10_000, 200_000
 MOST_NAMED = 5
-ONLY_FOR_PICTURES = ("frame", "held_out")
 
 
 class Task(NamedTuple):
@@ -34,8 +35,9 @@ class Grid:
         seed: int = 0,
         changes: Mapping[str, Any] | None = None,
     ) -> None:
-        if runs < 1 or seed < 0:
-            raise PerceptronError("runs should be at least 1, and seed at least 0.")
+        check_seed(seed)
+        if runs < 1:
+            raise PerceptronError("runs should be at least 1.")
         fixed = dict(changes or {})
         values = {key: _listed(key, given) for key, given in vary.items()}
         _refuse_wrong_keys(list(values), list(fixed))
@@ -87,14 +89,14 @@ def _listed(key: str, given: Iterable[Any]) -> list[Any]:
 def _refuse_wrong_keys(varied: list[str], fixed: list[str]) -> None:
     for key in varied + fixed:
         if key == "seed":
-            raise PerceptronError("Seeds are not settings: give the first seed and the runs.")
+            raise PerceptronError(
+                "Seeds are not settings: say how many with --runs, and the first with --seed."
+            )
         if key not in Settings.model_fields:
             raise PerceptronError(f"Unknown key {key}. {suggest(key, Settings.model_fields)}")
     for key in varied:
         if key in fixed:
             raise PerceptronError(f"{key} is both set and varied.")
-        if key in ONLY_FOR_PICTURES:
-            raise PerceptronError(f"{key} has no effect on the generated cards of a sweep.")
 
 
 def _combinations(
@@ -111,6 +113,5 @@ def _combinations(
         heading = f"{len(faults):,} of {len(faults) + len(points):,} combinations cannot be run:"
         rest = [f"  and {len(faults) - MOST_NAMED:,} more."] * (len(faults) > MOST_NAMED)
         raise PerceptronError("\n".join([heading, *faults[:MOST_NAMED], *rest]))
-    if "passes" in values and all(point.trials is not None for point in points):
-        raise PerceptronError("passes has no effect while trials is set.")
+    refuse_idle([*values, *fixed], "cards", *points)
     return points
