@@ -31,7 +31,8 @@ class Checked(BaseModel):
             elif problem["type"] == "missing":
                 message = "this key is missing."
             else:
-                message = f"{problem['msg'].removeprefix('Input ')}, not {problem['input']!r:.60}."
+                wanted = re.sub(r"^Input |, (unable to|got a) .*", "", problem["msg"])
+                message = f"{wanted}, not {problem['input']!r:.60}."
             joint = "." if re.match(r"[a-z_.]+: ", message) else ": "  # a key within a table
             raise PerceptronError(f"{key}{joint}{message}" if key else message) from None
 
@@ -56,7 +57,11 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+), column \d+\)$", str(error))
-        # Quoted so as to show what an editor hides, such as a no-break space.
-        quoted = f" The line reads {lines[int(place[1]) - 1].strip()!r:.80}." if place else ""
-        raise PerceptronError(f"{path} is not valid TOML: {error}.{quoted}") from None
+        message = f"{path} is not valid TOML: {error}."
+        if place := re.search(r"at line (\d+), column (\d+)\)$", str(error)):
+            line, column = lines[int(place[1]) - 1], int(place[2]) - 1
+            # Quoted so as to show what an editor hides, such as a no-break space.
+            message += f" The line reads {line.strip()!r:.80}."
+            if str(error).startswith("Invalid value") and line[column : column + 1].isalpha():
+                message += ' Put words in quotation marks, "like this".'
+        raise PerceptronError(message) from None

@@ -3,6 +3,7 @@ import errno
 import os
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -126,3 +127,19 @@ def test_awkward_class_names_stay_text(tmp_path):
     write_csv(tmp_path / "t.csv", AWKWARD, [dict(zip(AWKWARD, ("@a", -1, "b,\n"), strict=True))])
     with (tmp_path / "t.csv").open(newline="") as file:
         assert list(csv.reader(file)) == [["'=1+1", "<b>", "$x$"], ["'@a", "-1", "b,\n"]]
+
+
+@pytest.mark.filterwarnings("error")
+def test_long_and_foreign_class_names_are_drawn_apart_and_quietly(tmp_path, monkeypatch):
+    def check(figure, path):
+        figure.draw_without_rendering()
+        labels = figure.axes[1].get_xticklabels()
+        boxes = [label.get_window_extent() for label in labels]
+        assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
+        drawn.extend(label.get_text() for label in labels)
+
+    drawn, names = [], ("a", "b", "a very long name indeed", "none", "猫")
+    monkeypatch.setattr("simulator.experiments.run_plot.save_figure", check)
+    cards = Stimuli(np.random.default_rng(0).random((5, 20, 20)) < 0.5, range(5), names)
+    plot_run(run(Settings(), training=cards), "", tmp_path / "plot.png")
+    assert drawn[-3:] == ["none", "猫", "(no answer)"]

@@ -6,14 +6,18 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from scipy import stats
 
 from simulator import PerceptronError, Settings, load_program, run
 from simulator.experiments.sweep import Grid, Mean, running, sweep
+from simulator.experiments.sweep.plot import _number_axis
 
 SWEEP = ("sweep", "left-right", "--vary", "a_units=8,32", "--set", "test_cards=10")
 QUICK = (*SWEEP, "--runs", 3, "--jobs", 1)
@@ -150,6 +154,18 @@ def test_ctrl_c_loses_nothing_even_with_no_file_named(perceptron, begun, monkeyp
     assert resumed == perceptron.json(*QUICK)
 
 
+def test_ctrl_c_says_that_a_named_file_keeps_its_runs(perceptron, monkeypatch):
+    monkeypatch.setattr(running, "_run", Mock(side_effect=KeyboardInterrupt))
+    assert "kept in r.csv" in perceptron.refusal(*QUICK, "--out", "r.csv")
+
+
+def test_zero_and_powers_of_ten_are_spaced_evenly():
+    axes = Figure().subplots()
+    places = _number_axis(axes, [0, 0.0001, 0.001, 0.01, 0.1, 1])
+    gaps = np.diff(axes.xaxis.get_transform().transform(places))
+    assert gaps == pytest.approx(gaps[0])
+
+
 def test_a_file_cut_anywhere_after_its_header_is_made_whole(whole):
     grid = Grid(load_program("left-right", test_cards=10).settings, {"a_units": [8, 32]}, runs=3)
 
@@ -224,7 +240,7 @@ def test_a_full_disk_leaves_only_whole_rows(whole):
         (["--vary", "noise=0.1,0.10"], "twice"),
         (["--vary", "noise="], "list of values"),
         (["--vary", "noise"], "KEY=VALUE"),
-        (["--vary", "seed=1,2"], "not settings"),
+        (["--vary", "seed=1,2"], "--runs"),
         (["--vary", "held_out=0.1,0.2"], "no effect"),
         (["--vary", "passes=1,2", "--set", "trials=5"], "no effect"),
         (["--set", "a_units=4"], "both set and varied"),

@@ -1,5 +1,7 @@
 """The `perceptron` command. Each command imports what it needs as it runs, so --help is quick."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -9,6 +11,12 @@ from simulator.errors import NoDisplayError, PerceptronError
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):  # a pipe on Windows would have no θ or █
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -25,6 +33,7 @@ class Commands(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+@click.version_option(package_name="mark1-perceptron", message="%(package)s %(version)s")
 @click.pass_context
 def main(context: click.Context) -> None:
     """Rosenblatt's perceptron, alive again. With no command, it opens the window.

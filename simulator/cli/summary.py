@@ -7,6 +7,7 @@ import numpy as np
 from simulator.arrays import Ints
 from simulator.experiments.run import Run
 from simulator.machine import NO_ANSWER
+from simulator.wording import NO_ANSWER_NAME, counted, duration
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 CURVE_ROWS, CURVE_COLUMNS = 5, 48
@@ -23,6 +24,7 @@ def as_document(run: Run) -> dict[str, object]:
         "trials": len(run.responses),
         "train_accuracy": run.train_accuracy,
         "test_accuracy": run.test_accuracy,
+        "left_out": run.lesson.left_out,
         "confusion": run.confusion.tolist(),
         "responses": [None if r == NO_ANSWER else classes[r] for r in run.responses.tolist()],
         "values": run.machine.values.tolist(),
@@ -38,8 +40,8 @@ def _machine(run: Run) -> Iterator[str]:
     settings, responses = run.lesson.settings, len(run.machine.response_units)
     own = "" if settings.shared_values else ", each with its own values (not the Mark I)"
     yield (
-        f"{settings.width}×{settings.height} photocells, {settings.a_units:,} A-units, "
-        f"{responses} {settings.response} response unit{'s' * (responses > 1)}{own}"
+        f"{settings.width}×{settings.height} photocells, {counted(settings.a_units, 'A-unit')}, "
+        f"{counted(responses, f'{settings.response} response unit')}{own}"
     )
     yield (
         f"{_trials(run)}; teacher {settings.teacher}, gain {settings.gain}, seed {run.lesson.seed}"
@@ -47,7 +49,7 @@ def _machine(run: Run) -> Iterator[str]:
 
 
 def _trials(run: Run) -> str:
-    return f"{len(run.responses):,} trial{'s' * (len(run.responses) != 1)}"
+    return counted(len(run.responses), "trial")
 
 
 def _curve(run: Run) -> Iterator[str]:
@@ -64,7 +66,7 @@ def _curve(run: Run) -> Iterator[str]:
 
 
 def _confusion(run: Run) -> Iterator[str]:
-    table, names = run.confusion, [*run.machine.classes, "none"]
+    table, names = run.confusion, [*run.machine.classes, NO_ANSWER_NAME]
     widths = [
         max(len(n), len(str(most))) + 1 for n, most in zip(names, table.max(axis=0), strict=True)
     ]
@@ -107,7 +109,7 @@ def _accuracy(run: Run) -> Iterator[str]:
 def printout(lines: list[str], instructions: int, seconds: float) -> str:
     """The 704's paper, with the middle torn out of a long one, and the time it would have taken."""
     if len(lines) > 2 * PAPER_ENDS:
-        torn = f"[{len(lines) - 2 * PAPER_ENDS:,} more lines: --json has them all]"
+        torn = f"[{counted(len(lines) - 2 * PAPER_ENDS, 'more line')}: --json has them all]"
         lines = [*lines[:PAPER_ENDS], torn, *lines[-PAPER_ENDS:]]
-    cost = f"{instructions:,} instructions: about {seconds / 60:,.1f} minutes on a real 704."
+    cost = f"{counted(instructions, 'instruction')}: about {duration(seconds)} on a real 704."
     return "\n".join([*lines, "", cost, "", ""])

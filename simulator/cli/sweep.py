@@ -10,6 +10,7 @@ import click
 from simulator.cli import common
 from simulator.cli.common import OUTPUT_FILE, PLOT_FILE, note
 from simulator.errors import PerceptronError
+from simulator.wording import counted
 
 if TYPE_CHECKING:
     from simulator.experiments.sweep import Grid, Mean, Results
@@ -69,14 +70,16 @@ def sweep(
         refuse_undrawable(grid)
     kept = out or _stopgap(grid)
     try:
-        with common.progress(f"{len(grid):,} runs") as report:
+        with common.progress(counted(len(grid), "run")) as report:
             results = carry_out(grid, kept, jobs, cluster, report)
-    except (KeyboardInterrupt, PerceptronError):
+    except (KeyboardInterrupt, PerceptronError) as stop:
         if not out:
             _leave_stopgap(kept)
+        elif isinstance(stop, KeyboardInterrupt):
+            _say_kept(kept)
         raise
     if results.resumed:
-        note(f"{results.resumed:,} of {len(grid):,} runs were already in {kept}.")
+        note(f"{kept} already had {results.resumed:,} of {counted(len(grid), 'run')}.")
     if plot:
         plot_sweep(results, loaded.title, plot)
     if as_json:
@@ -107,9 +110,13 @@ def _stopgap(grid: "Grid") -> Path:
 def _leave_stopgap(path: Path) -> None:
     with suppress(OSError):
         if path.read_bytes().count(b"\n") > 1:
-            note(f"\nThe finished runs are kept in {path}, for the same command to go on from.")
+            _say_kept(path)
         else:
             path.unlink()
+
+
+def _say_kept(path: Path) -> None:
+    note(f"\nThe finished runs are kept in {path}, for the same command to go on from.")
 
 
 def _document(results: "Results") -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The look of every plot, and saving one. Nothing here needs a display."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,7 +39,8 @@ _STYLE = {
 @contextmanager
 def styled_figure(width: float, height: float) -> Iterator[Figure]:
     """A figure of this many inches. Draw and save it inside the block, where the style holds."""
-    with matplotlib.style.context(["default", _STYLE]):
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield Figure(figsize=(width, height))
 
 

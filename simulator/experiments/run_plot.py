@@ -9,8 +9,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from simulator.experiments.figures import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
 from simulator.experiments.run import Run
+from simulator.wording import NO_ANSWER_NAME, counted
 
 MOST_NAMED_CLASSES = 30
+LETTERS_ACROSS = 400  # that fit across the table, times their size in points
 
 
 def plot_run(run: Run, title: str, path: Path) -> None:
@@ -50,8 +52,8 @@ def _confusion(axes: Axes, run: Run) -> None:
     table = run.confusion
     shares = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
-    cards = "unseen" if run.lesson.unseen else "training"
-    axes.set(title=f"Answers to {table.sum():,} {cards} cards", xlabel="Answered", ylabel="Shown")
+    cards = counted(table.sum(), "unseen card" if run.lesson.unseen else "training card")
+    axes.set(title=f"Answers to {cards}", xlabel="Answered", ylabel="Shown")
     axes.grid(False)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
@@ -60,10 +62,13 @@ def _confusion(axes: Axes, run: Run) -> None:
         return
     names = [name if len(name) <= 16 else f"{name[:15]}…" for name in run.machine.classes]
     size = 10 if len(table) <= 12 else 7
-    slant = 90 if sum(map(len, names)) > 40 else 0
-    axes.set_xticks(range(len(names) + 1), [*names, "none"], rotation=slant, size=size)
-    if size < 10:
-        axes.get_xticklabels()[-1].set_rotation(90)
+    columns = [*names, NO_ANSWER_NAME]
+    axes.set_xticks(range(len(columns)), columns, size=size)
+    room = LETTERS_ACROSS / size / len(columns)
+    crowded = max(map(len, names)) > room
+    for label in axes.get_xticklabels():
+        if crowded or len(label.get_text()) > room:
+            label.set_rotation(90)
     axes.set_yticks(range(len(names)), names, size=size)
     for row, column in np.argwhere(table):
         colour = "white" if shares[row, column] > 0.5 else INK

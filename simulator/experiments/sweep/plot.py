@@ -98,11 +98,18 @@ def _number_axis(axes: Axes, values: list[float]) -> Floats:
     """Linear or logarithmic, whichever spaces the values more evenly."""
     places = np.array(values, dtype=float)
     closest = _closest(places)
-    if places.min() > 0 and _closest(np.log(places)) > 1.5 * closest:
-        axes.set_xscale("log")
+    logs = np.log10(np.sort(places[places > 0]))
+    step = np.diff(logs).min() if len(logs) > 1 else 0
+    if places.min() == 0 and step:
+        logs = np.append(logs, logs[0] - step)  # zero stands one step before the least
+    if step and _closest(logs) > 1.5 * closest:
+        if places.min() > 0:
+            axes.set_xscale("log")
+        else:
+            axes.set_xscale("symlog", linthresh=places[places > 0].min(), linscale=0.9 * step)
         axes.minorticks_off()
         ticks = sorted(values)[:: ceil(len(values) / MOST_TICKS)]
-        axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+        axes.set_xticks(ticks, [f"{tick:,}".removesuffix(".0") for tick in ticks])
     elif closest >= 1 / MOST_TICKS:
         axes.set_xticks(values, [f"{value:,}".removesuffix(".0") for value in values])
     return places
