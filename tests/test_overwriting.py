@@ -30,6 +30,8 @@ def desk(tmp_path, monkeypatch):
         "train two --plot two/zero/0.png",
         "train two --plot two/curve.png",
         "train two --plot two/one/curve.png",
+        "train two --save two/zero/m",
+        "exhibit --data two --screenshot two/a.png",
         "unit table.svg --plot table.svg",
         "sweep my.toml --out my.toml",
         "sweep e-x --out a.png --plot a.png",
@@ -48,3 +50,4 @@ def test_an_output_that_would_spoil_another_file_is_refused(perceptron, command)
 
 def test_outputs_beside_the_inputs_are_let_pass():
     assert refuse_overwriting([Path("two"), None], [Path("two/../two.png"), None]) is None
+    assert refuse_overwriting([Path("two")], [Path("two/mine.mark1")]) is None

@@ -61,12 +61,14 @@ def idx_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def refuse_overwriting(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
-    """Refuse an output that is an input, is inside an input folder, or is another output."""
+    """Refuse an output that is an input, is among its pictures, or is another output."""
     taken = list(filter(None, inputs))
     for output in filter(None, outputs):
         # As typed too, for a link in an input folder may lead out of it.
         spellings = Path(os.path.abspath(output)), Path(os.path.realpath(output))  # noqa: PTH100
-        places = [place for spelling in spellings for place in (spelling, *spelling.parents)]
+        # Beside the classes' subfolders, only a picture would be in the way.
+        above = 0 if output.suffix.lower() in (".png", ".gif") else 1
+        places = [place for path in spellings for place in (path, *path.parents[above:])]
         for used in taken:
             if any(_same(place, used) for place in places):
                 raise PerceptronError(

@@ -92,6 +92,7 @@ def exhibit(
         raise click.UsageError("--trials goes with --screenshot or --record.")
     if (labels or transpose or frame) and not data:
         raise click.UsageError("--labels, --transpose and --frame go with --data.")
+    common.refuse_overwriting([data, labels, machine, config_file], [screenshot, record])
     if starter:
         click.echo("\n".join(map(str, write_starter(starter))))
         return
