@@ -23,8 +23,9 @@ def pixels(canvas: Canvas, rect: Rect, colours: np.typing.NDArray[np.uint8]) -> 
     """Rows of photocells in red, green, blue and opacity, as large as they fit."""
     height, width = colours.shape[:2]
     place = fitted(rect, width, height)
-    small = pygame.image.frombytes(colours.tobytes(), (width, height), "RGBA")
-    if place.width < 5 * width:  # or some photocells would be visibly wider than others
+    # In the screen's own order of colours, which is several times quicker to blend.
+    small = pygame.image.frombytes(colours[..., [2, 1, 0, 3]].tobytes(), (width, height), "BGRA")
+    if place.width < 3 * width:  # or some photocells would be visibly wider than others
         doubled = pygame.transform.scale_by(small, -(-place.width // width))
         canvas.surface.blit(pygame.transform.smoothscale(doubled, place.size), place)
     else:

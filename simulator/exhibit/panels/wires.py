@@ -14,7 +14,7 @@ from simulator.exhibit.replay import Replay
 from simulator.exhibit.theme import mix
 
 ALONG = np.linspace(0, 1, 15)
-MOST_LIVE = 64
+MOST_LIVE = 48
 
 
 def wires(canvas: Canvas, rect: Rect, replay: Replay, units: range, chosen: int | None) -> None:
