@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from simulator.cli import main
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests share out the cores themselves
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 

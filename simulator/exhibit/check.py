@@ -35,8 +35,9 @@ def check_site(config: Config) -> Iterator[Finding]:
         yield Finding("display", False, str(error))
     yield _sound(config)
     yield camera(Camera(partial(webcam, config.camera.device)) if config.camera.on else None)
-    for code in config.languages:
-        yield _language(config, code, size)
+    for code, found in faults(config, size).items():
+        missing = load_words(code, config.language_folder).missing
+        yield _language(code, found + [f"{key} is missing" for key in missing], size)
 
 
 def camera(device: Camera | None) -> Finding:
@@ -62,13 +63,8 @@ def _sound(config: Config) -> Finding:
     return Finding("sound", True, "you should have heard clicks and a hum")
 
 
-def _language(config: Config, code: str, size: tuple[int, int]) -> Finding:
+def _language(code: str, found: list[str], size: tuple[int, int]) -> Finding:
     part = f"language {code}"
-    try:
-        missing = load_words(code, config.language_folder).missing
-    except PerceptronError as error:
-        return Finding(part, False, str(error))
-    found = faults(config, code, size) + [f"{key} is missing" for key in missing]
     if len(found) > MOST_LISTED:
         found[MOST_LISTED:] = [f"and {len(found) - MOST_LISTED} more"]
     if found:

@@ -1,8 +1,8 @@
 """Drawing every text in its place, to find those that do not fit or that the font cannot show."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pygame
@@ -30,36 +30,41 @@ NO_LETTER = "\U0010ffff"  # which every font draws as it does a letter that it l
 
 
 @dataclass(frozen=True, eq=False)
-class _Traced(Words):
-    """Remembers which key each text came from."""
+class _Proofread(Words):
+    """Remembers which key each text came from, so as to name those that are at fault."""
 
     keys: dict[str, str] = field(default_factory=dict)
+    faults: set[str] = field(default_factory=set)
 
     def __call__(self, key: str, /, **blanks: str | int) -> str:
         text = super().__call__(key, **blanks)
         self.keys[text.upper()] = key
         return text
 
+    def read(self, text: str, typeface: Path, fits: bool) -> None:
+        key = self.keys.get(text.upper(), text)
+        if not fits:
+            self.faults.add(f"{key} is too long")
+        if lacking := sorted(letter for letter in set(text) if _lacks(typeface, letter)):
+            self.faults.add(f"{key} has letters that {typeface.name} lacks: {''.join(lacking)}")
 
-def faults(config: Config, code: str, size: tuple[int, int]) -> list[str]:
+
+def faults(config: Config, size: tuple[int, int]) -> dict[str, list[str]]:
+    """For each language, by its code."""
     shipped = builders(0, Camera(lambda: iter(())) if config.camera.on else None)
     offered = {name: shipped[name] for name in config.scenes} | {OWN: _large_machine}
-    alone = config.model_copy(update={"languages": (code,)})
-    exhibit = Exhibit(alone, Repertoire(offered, OWN), Surface(size, 0, 32))
-    words, found = _Traced(code, exhibit.canvas.words.texts), set()
+    exhibit = Exhibit(config, Repertoire(offered, OWN), Surface(size, 0, 32))
+    canvas, languages = exhibit.canvas, [_Proofread(w.code, w.texts) for w in exhibit.languages]
 
-    def read(text: str, typeface: Path, fits: bool) -> None:
-        key = words.keys.get(text.upper(), text)
-        if not fits:
-            found.add(f"{key} is too long")
-        if lacking := sorted({letter for letter in text if _lacks(typeface, letter)}):
-            found.add(f"{key} has letters that {typeface.name} lacks: {''.join(lacking)}")
+    def in_each_language(draw: Callable[[], None]) -> None:
+        for words in languages:
+            canvas.words, canvas.proofreader = words, words.read
+            draw()
 
-    exhibit.canvas.words, exhibit.canvas.proofreader = words, read
     for _ in _moments(exhibit):
-        exhibit.draw()
-    _draw_the_rest(exhibit)
-    return sorted(found)
+        in_each_language(exhibit.draw)
+    in_each_language(partial(_draw_the_rest, exhibit))
+    return {words.code: sorted(words.faults) for words in languages}
 
 
 @cache

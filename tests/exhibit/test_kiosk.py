@@ -96,5 +96,6 @@ def test_arcade_buttons_press_what_the_curator_names():
     assert [card.label for card in visitor.scene.album.cards] == [0]
 
 
+@pytest.mark.slow
 def test_a_short_soak_raises_nothing_and_leaves_no_file_open():
     assert soak.soak(visitors=25, settled=5).files == 0

@@ -20,9 +20,8 @@ def test_no_text_or_blank_is_missing(code):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("code", LANGUAGES)
-def test_no_text_overflows_its_place(code, size):
-    assert faults(WITH_CAMERA, code, size) == []
+def test_no_text_overflows_its_place_in_any_language(size):
+    assert faults(WITH_CAMERA, size) == {code: [] for code in LANGUAGES}
 
 
 def test_proofreading_draws_every_text(monkeypatch):
@@ -33,7 +32,7 @@ def test_proofreading_draws_every_text(monkeypatch):
         return look_up(words, key, **blanks)
 
     monkeypatch.setattr(Words, "__call__", spy)
-    faults(WITH_CAMERA, "en", (480, 360))
+    faults(Config(camera={"on": True}, languages="en"), (480, 360))
     assert english().keys() - asked == set()
 
 

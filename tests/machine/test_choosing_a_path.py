@@ -54,6 +54,7 @@ def test_without_the_fast_extra_a_large_run_stays_with_numpy(monkeypatch):
     assert fast.choose(MARK_I, 1, 512, 10_000_000) is correction.train
 
 
+@pytest.mark.slow
 def test_a_loop_compiles_with_nowhere_to_cache_it():
     compiled = importlib.import_module("simulator.machine.compiled")
     # Numba finds no place for the cache of a function that has no file.

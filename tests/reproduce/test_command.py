@@ -31,6 +31,7 @@ def test_json_is_a_list_of_rows(report):
     assert {row["result"] for row in rows} == {"fig5", "alphabet"}
 
 
+@pytest.mark.slow
 def test_the_numbers_are_the_same_for_any_jobs(perceptron, report):
     assert perceptron.json(*SOME, "--jobs", 2, "--seed", 2) == report[1]
 

@@ -65,6 +65,7 @@ def test_a_quick_figure_10_simulates_every_point_that_a_full_one_does():
     assert quick.measure.stops == full.measure.stops
 
 
+@pytest.mark.slow
 def test_figure_10_comes_out_gamma_alpha_beta_and_only_gamma_as_printed():
     (quick,) = RESULTS["fig10"].experiments(True)
     short = replace(quick.measure, stops=(10, 30)).repeated(1)
