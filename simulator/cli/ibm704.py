@@ -1,7 +1,7 @@
 """`perceptron 704`: the computer and its assembler, for programs of your own."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -24,12 +24,10 @@ if TYPE_CHECKING:
 DEFAULT_LIMIT = 100_000_000  # 42 minutes of a real 704
 
 
-class SourceOrDeck(click.ParamType[Path]):
+class SourceOrDeck(click.Path):
     """A file; or, if there is none of that name, a source that comes with the package."""
 
-    name = "file"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
         sources = {path.stem: path for path in sorted(shipped("programs").glob("*.sap"))}
         if not Path(value).is_file() and value.lower().removesuffix(".sap") in sources:
             return sources[value.lower().removesuffix(".sap")]

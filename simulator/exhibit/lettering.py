@@ -48,15 +48,22 @@ def set_text(text: str, path: Path, size: int, room: tuple[int, int], colour: Co
         if fits:
             break
     lines = lines[: max(1, int((height - smaller) / (LEADING * smaller)) + 1)]
-    top = CAPITALS * smaller - type_.get_ascent()
     return Block(
         [
-            (type_.render(line or " ", True, colour), top + row * LEADING * smaller)
+            (
+                type_.render(line or " ", True, colour),
+                (CAPITALS + row * LEADING) * smaller - _ascent(line, type_),
+            )
             for row, line in enumerate(lines)
         ],
         ((len(lines) - 1) * LEADING + CAPITALS) * smaller,
         fits,
     )
+
+
+def _ascent(line: str, type_: pygame.Font) -> int:
+    """An accent on a capital can rise above the font's own ascent, and push its line down."""
+    return max([type_.get_ascent(), *(box[3] for box in type_.metrics(line) if box)])
 
 
 def _wrap(text: str, type_: pygame.Font, width: int) -> list[str]:

@@ -46,7 +46,7 @@ class Frame:
                 face = theme.ink if tab.chosen else mix(theme.paper, theme.ink, 0.1)
                 canvas.box(place, face if tab.press else theme.paper, 7)
                 ink = theme.paper if tab.chosen else theme.ink
-                canvas.text(tab.label, inset(place, px(6), 0), 27, ink)
+                canvas.text(tab.label, inset(place, px(6)), 27, ink)
 
         canvas.still(tuple(tab.looks for _, tab in placed), self._header, draw)
         for place, tab in placed:

@@ -98,7 +98,7 @@ def latest_answers(
         card, letter = (fitted(half) for half in columns(inset(place, canvas.px(6)), [1, 1]))
         canvas.surface.fill(theme.well, card)
         picture(canvas, card, lit, theme.lit)
-        size = letter.height / canvas.scale
+        size = 0.88 * letter.height / canvas.scale
         canvas.text("–" if answer < 0 else letters[answer], letter, size, theme.ink, "bold")
 
 

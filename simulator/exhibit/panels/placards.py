@@ -22,7 +22,7 @@ def placards(canvas: Canvas, rect: Rect) -> None:
         draw(canvas, fitted(inset(well(canvas, above), px(18)), 3, 2))
         canvas.box(below, theme.paper, 8)
         text = words(f"after.{name}.text")
-        canvas.text(text, inset(below, px(18), px(16)), 40, theme.ink, align="left", top=True)
+        canvas.text(text, inset(below, px(18), px(16)), 36, theme.ink, align="left", top=True)
 
 
 def _book(canvas: Canvas, rect: Rect) -> None:

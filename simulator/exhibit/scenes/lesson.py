@@ -25,13 +25,13 @@ class LessonScene(MarkIScene):
     def __init__(
         self, name: str, lesson: Lesson, machine: Perceptron | None = None, speed: int = 1
     ) -> None:
-        fresh = machine is None
+        self._fresh = machine is None
         machine = machine or Perceptron(lesson.settings, lesson.training.classes, lesson.seed)
         super().__init__(machine, lesson.seed)
         self.name, self.lesson = name, lesson
         self.speed = speed
         self._start()
-        if fresh:
+        if self._fresh:
             self.play()
 
     def play(self) -> None:
@@ -92,6 +92,8 @@ class LessonScene(MarkIScene):
         if not curve:
             return None
         kind = "chart.unseen" if self.lesson.unseen else "chart.taught"
+        if self.lesson.unseen and not self._fresh:  # we cannot know what it saw before it was saved
+            kind = "chart.held_back"
         title = words(kind, score=words.percent(curve[-1][1]))
         return accuracy_chart(words, title, curve, span=min(self.lesson.trials, 50) or 1)
 
@@ -124,7 +126,7 @@ class LessonScene(MarkIScene):
             return "running_code" if self.name == "alphabet" else "running"
         if not self.replay.answered:
             return "looking"
-        if self.trials == self._ends_at and not self.playing:
+        if self.trials == self._ends_at and self._fresh and not self.playing:
             return "finished" if self.lesson.unseen else "finished_taught"
         if self.machine.settings.teacher == "none":
             return "untaught"
