@@ -90,7 +90,7 @@ def _plane(learner: Learner) -> Plane:
 def _draw_points(axes: Axes, learner: Learner, points: Floats) -> None:
     labels = np.array(learner.table.labels)
     size = 46 if len(points) <= CROWD else 9
-    for label, colour, marker in ((1, ORANGE, "o"), (0, BLUE, "s")):
+    for label, colour, marker in ((1, BLUE, "o"), (0, ORANGE, "s")):
         name = learner.table.classes[label]
         legend = name if name == str(label) else f"{label}: {_short(name)}"
         x, y = points[labels == label].T
@@ -113,7 +113,7 @@ def _draw_line(axes: Axes, plane: Plane, centre: Floats, reach: Floats) -> None:
         return centre + np.array(places) * reach
 
     ends = foot - 2 * along, foot + 2 * along
-    for side, colour in ((4 * normal, ORANGE), (-4 * normal, BLUE)):
+    for side, colour in ((4 * normal, BLUE), (-4 * normal, ORANGE)):
         half = on_axes(*ends, ends[1] + side, ends[0] + side)
         axes.fill(*half.T, color=colour, alpha=0.07, lw=0, zorder=0)
     axes.plot(*on_axes(*ends).T, color=INK, lw=1.6, zorder=0.9)
