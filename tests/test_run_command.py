@@ -13,7 +13,7 @@ from PIL import Image
 
 from simulator import Settings, Stimuli, load_machine, load_program, run
 from simulator.cli import summary
-from simulator.experiments.run_plot import plot_run
+from simulator.experiments.plots.run import plot_run
 from simulator.experiments.tables import write_csv
 
 AWKWARD = ("=1+1", "<b>", "$x$")
@@ -139,7 +139,7 @@ def test_long_and_foreign_class_names_are_drawn_apart_and_quietly(tmp_path, monk
         drawn.extend(label.get_text() for label in labels)
 
     drawn, names = [], ("a", "b", "a very long name indeed", "none", "猫")
-    monkeypatch.setattr("simulator.experiments.run_plot.save_figure", check)
+    monkeypatch.setattr("simulator.experiments.plots.run.save_figure", check)
     cards = Stimuli(np.random.default_rng(0).random((5, 20, 20)) < 0.5, range(5), names)
     plot_run(run(Settings(), training=cards), "", tmp_path / "plot.png")
     assert drawn[-3:] == ["none", "猫", "(no answer)"]

@@ -79,7 +79,7 @@ def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool
 
 
 def _retina(picture: Path, settings: "Settings") -> "Bools":
-    from simulator.stimuli import pictures
+    from simulator.stimuli.vision import pictures
 
     retina = pictures.see(picture, settings)
     if not retina.any():

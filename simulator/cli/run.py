@@ -162,7 +162,7 @@ def _carry_out(
     if save:
         save_machine(finished.machine, save)
     if plot:
-        from simulator.experiments.run_plot import plot_run
+        from simulator.experiments.plots.run import plot_run
 
         plot_run(finished, title, plot)
     if as_json:

@@ -89,7 +89,7 @@ def unit(
         gap = "\n" if corrections and learner.mistakes else ""
         click.echo(gap + report.summary(learner))
     if plot:
-        from simulator.experiments.unit_plot import plot_unit
+        from simulator.experiments.plots.unit import plot_unit
 
         plot_unit(learner, plot)
 

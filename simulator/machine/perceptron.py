@@ -10,8 +10,9 @@ from simulator import fixed
 from simulator.arrays import Bools, Ints
 from simulator.chance import stream
 from simulator.errors import PerceptronError
-from simulator.machine import fast, reinforcement
-from simulator.machine.bulk import Stretch
+from simulator.machine import reinforcement
+from simulator.machine.fast import choice
+from simulator.machine.fast.bulk import Stretch
 from simulator.machine.plugboard import Plugboard
 from simulator.machine.potentiometers import Potentiometers, deal_units
 from simulator.machine.responses import NO_ANSWER, ResponseUnits
@@ -107,7 +108,7 @@ class Perceptron:
             raise PerceptronError(f"There are {len(order)} trials but {len(taught)} labels.")
         activity = self._of_every_unit(activity)
         rows = np.arange(len(activity)).take(order)
-        path = fast.choose(self.settings, len(self.response_units), len(self.values), len(rows))
+        path = choice.choose(self.settings, len(self.response_units), len(self.values), len(rows))
         length = min(max(TRAINED_AT_ONCE // len(self.values), SHORTEST_STRETCH), LONGEST_STRETCH)
         answers, binary = np.empty(len(rows), dtype=np.int64), self.response_units.binary
         for start in range(0, len(rows), length):

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from simulator.arrays import Bools, Ints
-from simulator.machine import relays
+from simulator.machine.fast import bitsliced
 from simulator.settings import Settings
 
 SOCKETS_PER_PHOTOCELL = 40  # secondary source: see docs/history.md
@@ -49,7 +49,7 @@ class Plugboard:
     def fire_all(self, stimuli: Bools) -> Bools:
         """`fire` for many stimuli at once: a row a stimulus, a column an A-unit."""
         lit = np.asarray(stimuli, dtype=bool).reshape(len(stimuli), prod(stimuli.shape[1:]))
-        return relays.fire(lit, self.excitatory, self.inhibitory, self.threshold)
+        return bitsliced.fire(lit, self.excitatory, self.inhibitory, self.threshold)
 
 
 def _scattered(settings: Settings, rng: np.random.Generator) -> Ints:

@@ -17,7 +17,7 @@ from simulator.stimuli.collection import (
     check_classes,
     dark_retinas,
 )
-from simulator.stimuli.pictures import see
+from simulator.stimuli.vision.pictures import see
 
 LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 SUFFIXES = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|webp|avif|p[bgpn]m|hei[cf])", re.IGNORECASE)

@@ -23,7 +23,7 @@ from simulator.stimuli.collection import (
     check_classes,
     dark_retinas,
 )
-from simulator.stimuli.pictures import LONGEST_SIDE, see_all
+from simulator.stimuli.vision.pictures import LONGEST_SIDE, see_all
 
 MOST_PIXELS = 2_000_000_000
 BLOCK = 200_000  # pixels, or photocells, worked on at a time

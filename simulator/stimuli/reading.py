@@ -7,7 +7,7 @@ from simulator.settings import Settings
 from simulator.stimuli.collection import Progress, Stimuli
 from simulator.stimuli.folders import read_folder
 from simulator.stimuli.idx import read_idx
-from simulator.stimuli.pictures import WHY_BLANK
+from simulator.stimuli.vision.pictures import WHY_BLANK
 
 
 def read_stimuli(

@@ -3,19 +3,19 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from simulator.machine import fast
+from simulator.machine.fast import choice
 
 
 def numpy_alone(settings):
-    return fast.with_numpy(settings)
+    return choice.with_numpy(settings)
 
 
 def with_numba(settings):
-    assert fast.with_numba(), "This needs the `fast` extra."
-    return numpy_alone(settings) if settings.responses_per_unit > 1 else fast.with_numba()
+    assert choice.with_numba(), "This needs the `fast` extra."
+    return numpy_alone(settings) if settings.responses_per_unit > 1 else choice.with_numba()
 
 
 @contextmanager
 def held_to(path):
-    with patch.object(fast, "choose", lambda settings, *sizes: path(settings)):
+    with patch.object(choice, "choose", lambda settings, *sizes: path(settings)):
         yield

@@ -4,10 +4,10 @@ from unittest.mock import patch
 
 import pytest
 
-import simulator.machine
+import simulator.machine.fast
 from simulator import Settings
 from simulator.experiments.run import run
-from simulator.machine import correction, fast, forced
+from simulator.machine.fast import choice, correction, forced
 
 MARK_I = Settings()
 
@@ -15,7 +15,7 @@ MARK_I = Settings()
 @pytest.fixture
 def loading():
     """Stands in for loading numba, in a process that has done no work yet."""
-    with patch.object(fast, "_spent", 0.0), patch.object(fast, "with_numba") as load:
+    with patch.object(choice, "_spent", 0.0), patch.object(choice, "with_numba") as load:
         yield load
 
 
@@ -27,36 +27,36 @@ def test_a_small_run_does_not_load_numba(loading):
 
 def test_a_few_trials_a_frame_never_add_up_to_loading_numba(loading):
     for _ in range(10_000):
-        fast.choose(MARK_I, 5, 512, 10)
+        choice.choose(MARK_I, 5, 512, 10)
     loading.assert_not_called()
 
 
 def test_one_large_run_loads_numba(loading):
-    assert fast.choose(MARK_I, 1, 512, 10_000_000) is loading.return_value
+    assert choice.choose(MARK_I, 1, 512, 10_000_000) is loading.return_value
 
 
 def test_many_middling_runs_load_numba_in_the_end(loading):
-    chosen = [fast.choose(MARK_I, 1, 512, 10_000) for _ in range(200)]
+    chosen = [choice.choose(MARK_I, 1, 512, 10_000) for _ in range(200)]
     assert (chosen[0], chosen[-1]) == (correction.train, loading.return_value)
 
 
 def test_overlapping_source_sets_stay_with_numpy(loading):
     rivals = Settings(response="rival", teacher="forced", responses_per_unit=2)
-    assert fast.choose(rivals, 3, 512, 10_000_000) is forced.train
+    assert choice.choose(rivals, 3, 512, 10_000_000) is forced.train
 
 
 def test_without_the_fast_extra_a_large_run_stays_with_numpy(monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
-    monkeypatch.delitem(sys.modules, "simulator.machine.compiled", raising=False)
-    monkeypatch.delattr(simulator.machine, "compiled", raising=False)
-    monkeypatch.setattr(fast, "with_numba", fast.with_numba.__wrapped__)
-    monkeypatch.setattr(fast, "_spent", 0.0)
-    assert fast.choose(MARK_I, 1, 512, 10_000_000) is correction.train
+    monkeypatch.delitem(sys.modules, "simulator.machine.fast.compiled", raising=False)
+    monkeypatch.delattr(simulator.machine.fast, "compiled", raising=False)
+    monkeypatch.setattr(choice, "with_numba", choice.with_numba.__wrapped__)
+    monkeypatch.setattr(choice, "_spent", 0.0)
+    assert choice.choose(MARK_I, 1, 512, 10_000_000) is correction.train
 
 
 @pytest.mark.slow
 def test_a_loop_compiles_with_nowhere_to_cache_it():
-    compiled = importlib.import_module("simulator.machine.compiled")
+    compiled = importlib.import_module("simulator.machine.fast.compiled")
     # Numba finds no place for the cache of a function that has no file.
     homeless = eval("lambda number: number + 1")
     assert compiled._compiled(compiled.WORD)(homeless)(1) == 2

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator import Perceptron, PerceptronError, Settings, fixed
-from simulator.machine import correction, forced, perceptron, potentiometers, relays
+from simulator.machine import perceptron, potentiometers
+from simulator.machine.fast import bitsliced, correction, forced
 from simulator.machine.plugboard import Plugboard
 from simulator.machine.responses import ResponseUnits
 from tests.machine.naive import NaivePerceptron, small_settings
@@ -22,7 +23,7 @@ SMALL_BLOCKS = {
     correction: {"BLOCK": 400, "AHEAD": 50},
     forced: {"UNITS": 7, "CELLS": 40},
     potentiometers: {"TILE_UNITS": 7, "TILE_CELLS": 40},
-    relays: {"STIMULI": 12, "UNITS": 5},
+    bitsliced: {"STIMULI": 12, "UNITS": 5},
 }
 
 

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 from sklearn.datasets import load_iris
 
-from simulator.experiments.unit_plot import draw_unit
+from simulator.experiments.plots.unit import draw_unit
 from simulator.unit import Learner, Table, built_in_tables, load_table
 
 

@@ -16,7 +16,7 @@ from simulator.exhibit.panels.photocells import photocells
 from simulator.exhibit.scenes.scene import Scene, Sentence
 from simulator.exhibit.words import Words
 from simulator.experiments.engine704 import Job
-from simulator.experiments.job_cards import PRESS_LETTERS
+from simulator.experiments.engine704.punching import PRESS_LETTERS
 from simulator.experiments.lesson import Lesson
 
 FAST = 800_000  # instructions a second

@@ -8,8 +8,8 @@ from simulator.experiments.reproduce import (
     classes,
     demonstrations,
     firing,
-    hardships,
     ideal,
+    robustness,
 )
 from simulator.experiments.reproduce.result import Result
 
@@ -27,10 +27,10 @@ RESULTS = {
     "alphabet": demonstrations.ALPHABET,
     "no-teacher": claims.NO_TEACHER,
     "damage": claims.DAMAGE,
-    "projection": hardships.PROJECTION,
-    "noise": hardships.NOISE,
-    "teacher-error": hardships.TEACHER_ERROR,
-    "square-circle": hardships.SQUARE_CIRCLE,
+    "projection": robustness.PROJECTION,
+    "noise": robustness.NOISE,
+    "teacher-error": robustness.TEACHER_ERROR,
+    "square-circle": robustness.SQUARE_CIRCLE,
 }
 
 

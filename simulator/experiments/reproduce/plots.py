@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from simulator.experiments.figures import COLOURS, GREY, INK, ORANGE, save_figure, styled_figure
+from simulator.experiments.plots.style import COLOURS, GREY, INK, ORANGE, save_figure, styled_figure
 from simulator.experiments.reproduce.result import Histogram, Mark, Panel
 from simulator.experiments.reproduce.verdicts import MARGIN, Finding, Row
 

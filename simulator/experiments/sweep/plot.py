@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 
 from simulator.arrays import Floats, Ints
 from simulator.errors import PerceptronError
-from simulator.experiments.figures import COLOURS, GREY, save_figure, styled_figure
+from simulator.experiments.plots.style import COLOURS, GREY, save_figure, styled_figure
 from simulator.experiments.sweep.grid import Grid, described, spelt
 from simulator.experiments.sweep.results import CONFIDENCE, Mean, Results
 

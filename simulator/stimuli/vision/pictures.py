@@ -12,9 +12,9 @@ from simulator.arrays import Bools
 from simulator.errors import PerceptronError
 from simulator.settings import Settings
 from simulator.stimuli.collection import numbers_in
-from simulator.stimuli.figure import FAINTEST, find_figures
-from simulator.stimuli.lens import project
-from simulator.stimuli.light import Tones
+from simulator.stimuli.vision.figure import FAINTEST, find_figures
+from simulator.stimuli.vision.lens import project
+from simulator.stimuli.vision.light import Tones
 
 MOST_PIXELS = 150_000_000
 LONGEST_SIDE = 2048  # larger pictures are reduced before anything is decided

@@ -7,7 +7,11 @@ programs/perceptron.sap.
 import numpy as np
 
 from simulator.arrays import Bools, Ints
-from simulator.experiments.job_cards import cards_per_picture, perceptron_program, punch_job
+from simulator.experiments.engine704.punching import (
+    cards_per_picture,
+    perceptron_program,
+    punch_job,
+)
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.run import Progress, Run
 from simulator.fixed import WordOverflowError

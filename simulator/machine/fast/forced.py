@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator import fixed
 from simulator.arrays import Bools, Floats, Ints
-from simulator.machine.bulk import Outcome, Stretch, gains, reach
+from simulator.machine.fast.bulk import Outcome, Stretch, gains, reach
 from simulator.machine.potentiometers import Potentiometers
 
 UNITS, CELLS = 8192, 2**16  # of activity in a block, so that it stays in the processor's cache

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from simulator.arrays import Bools, Ints
-from simulator.stimuli.light import GLOW, Levels
+from simulator.stimuli.vision.light import GLOW, Levels
 
 GRID = 100  # points along the longer side at which the paper is judged
 PEN = 3  # of those points: a narrower stroke is writing even if it runs off the picture

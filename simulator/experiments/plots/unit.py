@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from simulator.arrays import Floats
-from simulator.experiments.figures import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
+from simulator.experiments.plots.style import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
 from simulator.unit import Learner
 from simulator.unit.scaling import Scaled
 

@@ -11,8 +11,8 @@ import scipy
 
 from simulator.arrays import Bools
 from simulator.settings import Settings
-from simulator.stimuli.light import GLOW, GRID, Levels, Tones, grain, is_photograph, lighting
-from simulator.stimuli.paper import TOUCHING, extents, find_writing
+from simulator.stimuli.vision.light import GLOW, GRID, Levels, Tones, grain, is_photograph, lighting
+from simulator.stimuli.vision.paper import TOUCHING, extents, find_writing
 
 FAINTEST = 20  # of 255: a smaller difference from the ground is no mark
 STRONG_ENOUGH = 0.45  # a mark's share of the picture's strongest contrast

@@ -7,8 +7,8 @@ loads the compiled loop only once that, with the run in hand, would have paid fo
 from collections.abc import Callable
 from functools import cache
 
-from simulator.machine import correction, forced
-from simulator.machine.bulk import Outcome, Stretch
+from simulator.machine.fast import correction, forced
+from simulator.machine.fast.bulk import Outcome, Stretch
 from simulator.settings import Settings
 
 FastPath = Callable[[Stretch], Outcome]
@@ -43,7 +43,7 @@ def with_numpy(settings: Settings) -> FastPath | None:
 @cache
 def with_numba() -> FastPath | None:
     try:
-        from simulator.machine import compiled
+        from simulator.machine.fast import compiled
     except ImportError:
         return None
     return compiled.train

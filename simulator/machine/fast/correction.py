@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from simulator import fixed
 from simulator.arrays import Ints
-from simulator.machine.bulk import Outcome, Stretch, gains, reach
+from simulator.machine.fast.bulk import Outcome, Stretch, gains, reach
 
 Wholes = NDArray[np.floating[Any]]
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from simulator import fixed
 from simulator.arrays import Bools, Ints
-from simulator.machine.bulk import Outcome, Stretch
+from simulator.machine.fast.bulk import Outcome, Stretch
 
 ALPHA, BETA, GAMMA = range(3)
 FORCED, CORRECTION, UNTAUGHT = range(3)

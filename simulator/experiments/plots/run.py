@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from simulator.experiments.figures import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
+from simulator.experiments.plots.style import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
 from simulator.experiments.run import Run
 from simulator.wording import NO_ANSWER_NAME, counted
 

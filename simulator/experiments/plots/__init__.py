@@ -1,0 +1,1 @@
+"""Plots of a run and of the single unit, and the style that every plot shares."""
