@@ -13,7 +13,7 @@ MOST_WIRES = 50_000_000
 MOST_CLUSTERED = 2_000_000_000  # clustering weighs every photocell for every A-unit
 
 Share = Annotated[float, Field(ge=0, le=1)]
-Frame = Literal["whole", "figure"]
+Framing = Literal["whole", "figure"]
 
 
 class Settings(Checked):
@@ -92,7 +92,7 @@ class Settings(Checked):
     """The chance that a photocell reports the opposite of what is there."""
 
     # Pictures from files
-    frame: Frame = "whole"
+    frame: Framing = "whole"
     """Keep a picture's whole frame, or centre and scale its figure."""
     held_out: float = Field(default=0.2, ge=0, lt=1)
     """The share of each class's pictures kept for the test, when no test set is given."""

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator import Perceptron, PerceptronError, Settings, Stimuli, load_program
-from simulator.experiments.engine704 import Job, take_on_704
+from simulator.experiments.engine704 import Job, train_on_704
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import program_names
-from simulator.experiments.run import take
+from simulator.experiments.run import train
 from simulator.fixed import LARGEST, WordOverflowError
 from simulator.ibm704.cards import holes
 from simulator.ibm704.characters import CODES
@@ -31,8 +31,8 @@ def outcome(engine, lesson):
 
 
 def agreed(lesson):
-    reference = outcome(lambda lesson: take(lesson, curve=False), lesson)
-    assert outcome(lambda lesson: take_on_704(lesson)[0], lesson) == reference
+    reference = outcome(lambda lesson: train(lesson, curve=False), lesson)
+    assert outcome(lambda lesson: train_on_704(lesson)[0], lesson) == reference
     return reference
 
 
@@ -84,7 +84,7 @@ def test_the_engines_agree_on_the_start_of_every_shipped_program(name):
     lesson = Lesson.generated(shortened, 0)
     if shortened.response == "rival":
         with pytest.raises(PerceptronError, match="response=rival"):
-            take_on_704(lesson)
+            train_on_704(lesson)
     else:
         assert any(agreed(lesson)[1])
 
@@ -122,8 +122,8 @@ def test_both_engines_stop_on_overflow_and_name_the_setting(changes, what):
 def test_an_overflow_that_only_the_curve_meets_stops_neither_engine():
     brink = TINY.but(a_units=40, fraction_bits=30, end_stop=None, teacher="forced", gain="alpha")
     lesson = Lesson.generated(brink.but(shapes="dots dots", cards=1), 27)
-    assert outcome(take, lesson) == agreed(lesson)
-    assert 0 < len(take(lesson).checkpoints) < lesson.trials
+    assert outcome(train, lesson) == agreed(lesson)
+    assert 0 < len(train(lesson).checkpoints) < lesson.trials
 
 
 def all_lit(changes):
@@ -170,7 +170,7 @@ def test_a_sum_overflows_only_if_its_total_does(values):
 )
 def test_settings_beyond_the_program_are_refused_by_name(changes, named):
     with pytest.raises(PerceptronError, match=named):
-        take_on_704(Lesson.generated(TINY.but(**changes), 0))
+        train_on_704(Lesson.generated(TINY.but(**changes), 0))
 
 
 def test_the_largest_machine_that_is_not_refused_runs_true():
@@ -186,18 +186,18 @@ def test_the_program_does_not_count_on_a_cleared_core():
     job = Job(lesson)
     job.computer.core[2:] = np.random.default_rng(0).integers(2**36, size=CORE_WORDS - 2).tolist()
     job.computer.run(10**6)
-    assert outcome(lambda _: job.result(), lesson) == outcome(take, lesson)
+    assert outcome(lambda _: job.result(), lesson) == outcome(train, lesson)
 
 
 def test_python_does_none_of_the_work(monkeypatch):
     for method in ("activity", "signals", "reinforce", "look"):
         monkeypatch.delattr(Perceptron, method)
-    run, _ = take_on_704(Lesson.generated(TINY, 0))
+    run, _ = train_on_704(Lesson.generated(TINY, 0))
     assert run.machine.values.any()
 
 
 def test_left_and_right_are_printed_as_q_and_o():
-    run, job = take_on_704(Lesson.generated(TINY.but(a_units=60, trials=20), 0))
+    run, job = train_on_704(Lesson.generated(TINY.but(a_units=60, trials=20), 0))
     assert run.train_accuracy == 1
     tested = job.printed[job.printed.index("  TEST      CARD        ANSWER CLASS") + 1 :]
     assert [line.split() for line in tested[:2]] == [

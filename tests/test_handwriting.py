@@ -7,7 +7,7 @@ import pytest
 
 from simulator import Settings, Stimuli, read_stimuli
 from simulator.experiments.advice import accuracy_if_unlimited
-from simulator.experiments.run import plan, take
+from simulator.experiments.run import plan, train
 from simulator.settings import PRESETS
 from tests.stimuli.scenes import write_folder, write_idx
 
@@ -35,7 +35,7 @@ def threes_and_fives(mnist, tmp_path_factory):
 
 
 def taught(cards, preset="mark1", seed=0):
-    return take(plan(PRESETS[preset], seed, cards, None), curve=False)
+    return train(plan(PRESETS[preset], seed, cards, None), curve=False)
 
 
 def test_a_folder_and_an_idx_file_are_seen_alike(digits, threes_and_fives):

@@ -11,7 +11,7 @@ from simulator.cli.common import INPUT, INPUT_FILE, OutputFile, note, progress
 from simulator.exhibit.names import parse_size
 
 if TYPE_CHECKING:
-    from simulator.exhibit.check import Finding
+    from simulator.exhibit.check import Diagnosis
     from simulator.exhibit.repertoire import Repertoire
 
 
@@ -121,10 +121,12 @@ def exhibit(
         start.show(config, scenes(), kiosk)
 
 
-def _report(findings: "Iterable[Finding]") -> None:
+def _report(diagnoses: "Iterable[Diagnosis]") -> None:
     failed = False
-    for finding in findings:
-        click.echo(f"{'ok' if finding.fine else 'FAILED':6}  {finding.part}: {finding.detail}")
-        failed |= not finding.fine
+    for diagnosis in diagnoses:
+        click.echo(
+            f"{'ok' if diagnosis.fine else 'FAILED':6}  {diagnosis.part}: {diagnosis.detail}"
+        )
+        failed |= not diagnosis.fine
     if failed:
         raise click.ClickException("The exhibit is not ready.")

@@ -65,12 +65,12 @@ def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool
     Example:
       perceptron see photo.jpg --frame figure
     """
-    from simulator.experiments.relevance import refuse_idle
+    from simulator.experiments.relevance import reject_unused
     from simulator.settings import Settings
 
     unwired = Settings(excitatory=1, inhibitory=0)  # so that no retina is too small
     settings = unwired.but(**changes | ({"frame": frame} if frame else {}))
-    refuse_idle(changes, "seeing", settings)
+    reject_unused(changes, "seeing", settings)
     rows = ["".join("#" if lit else "." for lit in row) for row in _retina(picture, settings)]
     if as_json:
         common.print_json({"retina": rows})

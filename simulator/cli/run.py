@@ -89,7 +89,7 @@ def train(
       perceptron train my-pictures --save mine.mark1
     """
     from simulator.experiments.advice import accuracy_if_unlimited
-    from simulator.experiments.relevance import refuse_idle
+    from simulator.experiments.relevance import reject_unused
     from simulator.experiments.run import plan
     from simulator.settings import PRESETS
     from simulator.stimuli import Stimuli, read_stimuli
@@ -100,7 +100,7 @@ def train(
         raise click.UsageError(f"--test {test} is a file: give its labels with --test-labels.")
     _refuse_overwriting([data, labels, test, test_labels], outputs)
     settings = PRESETS[preset].but(**changes | ({"frame": frame} if frame else {}))
-    refuse_idle(changes, "pictures and a test set" if test else "pictures", settings)
+    reject_unused(changes, "pictures and a test set" if test else "pictures", settings)
     any_idx = bool(labels or test_labels)
 
     def read(path: Path, its_labels: Path | None) -> Stimuli:
@@ -135,7 +135,7 @@ def _carry_out(
     as_json: bool = False,
 ) -> "Run":
     from simulator.cli import summary
-    from simulator.experiments.run import take
+    from simulator.experiments import run as numpy_engine
     from simulator.experiments.saved import save_machine
     from simulator.files import writing
 
@@ -148,9 +148,9 @@ def _carry_out(
     printout = ""
     with progress("Learning") as report:
         if engine == "704":
-            from simulator.experiments.engine704 import take_on_704
+            from simulator.experiments.engine704 import train_on_704
 
-            finished, job = take_on_704(lesson, report)
+            finished, job = train_on_704(lesson, report)
             document = {
                 "instructions": job.instructions,
                 "cycles": job.cycles,
@@ -158,7 +158,7 @@ def _carry_out(
             }
             printout = summary.printout(job.printed, job.instructions, job.seconds)
         else:
-            finished = take(lesson, progress=report)
+            finished = numpy_engine.train(lesson, progress=report)
     if save:
         save_machine(finished.machine, save)
     if plot:

@@ -18,21 +18,23 @@ MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     part: str
     fine: bool
     detail: str
 
 
-def check_site(config: Config) -> Iterator[Finding]:
-    yield Finding("config", True, f"scenes {', '.join(config.scenes)}")
+def check_site(config: Config) -> Iterator[Diagnosis]:
+    yield Diagnosis("config", True, f"scenes {', '.join(config.scenes)}")
     size = config.display.size or (1920, 1080)
     try:
         screen = screen_size(config.display)
         size = config.display.size or screen
-        yield Finding("display", True, f"screen {config.display.screen} is {screen[0]}x{screen[1]}")
+        yield Diagnosis(
+            "display", True, f"screen {config.display.screen} is {screen[0]}x{screen[1]}"
+        )
     except PerceptronError as error:
-        yield Finding("display", False, str(error))
+        yield Diagnosis("display", False, str(error))
     yield _sound(config)
     yield camera(Camera(partial(webcam, config.camera.device)) if config.camera.on else None)
     for code, found in faults(config, size).items():
@@ -40,33 +42,35 @@ def check_site(config: Config) -> Iterator[Finding]:
         yield _language(code, found + [f"{key} is missing" for key in missing], size)
 
 
-def camera(device: Camera | None) -> Finding:
+def camera(device: Camera | None) -> Diagnosis:
     if device is None:
-        return Finding("camera", True, "switched off")
+        return Diagnosis("camera", True, "switched off")
     device.start(Settings())
     while device.running:
         time.sleep(0.05)
         if (lit := device.picture(0.05)) is not None:
             device.stop()
-            return Finding("camera", True, f"its picture lights {lit.sum()} photocells")
-    return Finding("camera", False, "it gives no picture. Check its cable, and camera.device.")
+            return Diagnosis("camera", True, f"its picture lights {lit.sum()} photocells")
+    return Diagnosis("camera", False, "it gives no picture. Check its cable, and camera.device.")
 
 
-def _sound(config: Config) -> Finding:
+def _sound(config: Config) -> Diagnosis:
     if not config.sound.on:
-        return Finding("sound", True, "switched off")
+        return Diagnosis("sound", True, "switched off")
     if not (sound := open_sound(config.sound.volume)):
-        return Finding("sound", False, "there is no device. Plug one in, or set sound.on = false.")
+        return Diagnosis(
+            "sound", False, "there is no device. Plug one in, or set sound.on = false."
+        )
     for clicks in range(1, 5):
         sound.follow(clicks, humming=clicks < 4, muted=False, seconds=0.2)
         time.sleep(0.2)
-    return Finding("sound", True, "you should have heard clicks and a hum")
+    return Diagnosis("sound", True, "you should have heard clicks and a hum")
 
 
-def _language(code: str, found: list[str], size: tuple[int, int]) -> Finding:
+def _language(code: str, found: list[str], size: tuple[int, int]) -> Diagnosis:
     part = f"language {code}"
     if len(found) > MOST_LISTED:
         found[MOST_LISTED:] = [f"and {len(found) - MOST_LISTED} more"]
     if found:
-        return Finding(part, False, "".join(f"\n          {fault}" for fault in found))
-    return Finding(part, True, f"complete, and fits at {size[0]}x{size[1]}")
+        return Diagnosis(part, False, "".join(f"\n          {fault}" for fault in found))
+    return Diagnosis(part, True, f"complete, and fits at {size[0]}x{size[1]}")

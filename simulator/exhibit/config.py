@@ -41,7 +41,7 @@ class Display(Checked):
     font: Path | None = None
 
 
-class Sound(Checked):
+class Audio(Checked):
     on: bool = True
     volume: float = Field(default=0.5, ge=0, le=1)
 
@@ -58,7 +58,7 @@ class Config(Checked):
     language_folder: Path | None = None
     timing: Timing = Timing()
     display: Display = Display()
-    sound: Sound = Sound()
+    sound: Audio = Audio()
     camera: Webcam = Webcam()
     keys: dict[str, Names] = Field(default_factory=dict)
 

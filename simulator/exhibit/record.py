@@ -1,7 +1,7 @@
 """Screenshots and GIFs, made on a simulated clock with no display."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
@@ -11,8 +11,7 @@ from simulator.errors import PerceptronError
 from simulator.exhibit.exhibit import Exhibit
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS
 from simulator.files import writing
-
-Progress = Callable[[int, int], None]
+from simulator.progress import Progress
 
 FRAME_MILLISECONDS, LAST_MILLISECONDS = 80, 2500
 SLOW_TRIALS, SLOW_FRAMES, QUICK_FRAMES = 3, 34, 60

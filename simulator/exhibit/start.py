@@ -8,6 +8,7 @@ from simulator.exhibit import record, window
 from simulator.exhibit.config import Config
 from simulator.exhibit.exhibit import Exhibit
 from simulator.exhibit.repertoire import Repertoire
+from simulator.progress import Progress
 
 SCREENSHOT, GIF = (1920, 1080), (1280, 720)
 
@@ -20,7 +21,7 @@ def show(config: Config, repertoire: Repertoire, kiosk: bool) -> None:
 
 
 def picture(
-    config: Config, repertoire: Repertoire, trials: int, path: Path, progress: record.Progress
+    config: Config, repertoire: Repertoire, trials: int, path: Path, progress: Progress
 ) -> None:
     moving = path.suffix.lower() == ".gif"
     sheet = Surface(config.display.size or (GIF if moving else SCREENSHOT), 0, 32)

@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
-from simulator.experiments.run import Run, take
+from simulator.experiments.run import Run, train
 from simulator.settings import PRESETS
 from simulator.stimuli import Stimuli
 
@@ -36,7 +36,7 @@ def accuracy_if_unlimited(run: Run) -> float | None:
     trials = min(lesson.trials, unlimited.passes * len(training), MOST_WORK // len(cards.classes))
     try:
         larger = settings.but(**unlimited.model_dump(exclude_defaults=True), trials=trials)
-        tried = take(replace(lesson, settings=larger, training=training, unseen=test), curve=False)
+        tried = train(replace(lesson, settings=larger, training=training, unseen=test), curve=False)
     except PerceptronError:  # with these settings the larger machine would overflow
         return None
     after = tried.unseen_answers == test.labels

@@ -9,7 +9,7 @@ from typing import Any
 from simulator.chance import stream
 from simulator.errors import PerceptronError, suggest
 from simulator.experiments.lesson import MOST_ACTIVITY, MOST_TRIALS
-from simulator.experiments.relevance import refuse_idle
+from simulator.experiments.relevance import reject_unused
 from simulator.machine.potentiometers import Potentiometers, deal_units
 from simulator.machine.responses import ResponseUnits
 from simulator.settings import Settings
@@ -53,8 +53,8 @@ def load_program(program: str | Path, /, **changes: Any) -> Program:
         raise PerceptronError(f"{program}: description should be text, in quotation marks.")
     try:
         settings = runnable(keys, changes)
-        refuse_idle(changes, "cards", settings)
-        _refuse_idle_in_file(keys, settings)
+        reject_unused(changes, "cards", settings)
+        _reject_unused_in_file(keys, settings)
     except PerceptronError as error:
         source = f"{program}, with {', '.join(changes)} changed" if changes else program
         raise PerceptronError(f"{source}: {error}") from None
@@ -76,13 +76,13 @@ def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
     return settings
 
 
-def _refuse_idle_in_file(keys: dict[str, Any], changed: Settings) -> None:
+def _reject_unused_in_file(keys: dict[str, Any], changed: Settings) -> None:
     """A file may spell out defaults, and is not to blame for a key that a change makes idle."""
     among = [changed]
     with suppress(PerceptronError):  # it may make sense only with the changes
         among.append(Settings(**keys))
     unusual = changed.model_dump(exclude_defaults=True)
-    refuse_idle((key for key in keys if key in unusual), "cards", *among)
+    reject_unused((key for key in keys if key in unusual), "cards", *among)
 
 
 def _refuse_too_much(settings: Settings) -> None:

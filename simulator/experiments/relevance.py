@@ -15,14 +15,14 @@ OF_PICTURES = {"frame", "held_out"}
 OF_SEEING = {"width", "height", "frame"}
 
 
-def refuse_idle(given: Iterable[str], use: Use, *among: Settings) -> None:
+def reject_unused(given: Iterable[str], use: Use, *among: Settings) -> None:
     """Refuse the first of the given keys that has no effect under any of these settings."""
     for key in given:
-        if all(_why_idle(key, use, settings) for settings in among):
-            raise PerceptronError(f"{key} has no effect {_why_idle(key, use, among[0])}.")
+        if all(_why_unused(key, use, settings) for settings in among):
+            raise PerceptronError(f"{key} has no effect {_why_unused(key, use, among[0])}.")
 
 
-def _why_idle(key: str, use: Use, settings: Settings) -> str | None:
+def _why_unused(key: str, use: Use, settings: Settings) -> str | None:
     shapes = {shape.lower() for shape in settings.shapes}
     reasons: Sequence[tuple[str, bool]] = (
         (

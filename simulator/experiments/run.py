@@ -1,6 +1,5 @@
 """One experiment: a new machine takes a lesson, and is then tested with its values frozen."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,12 +15,11 @@ from simulator.experiments.lesson import MOST_ACTIVITY, Lesson
 from simulator.experiments.program import Program, load_program
 from simulator.fixed import WordOverflowError
 from simulator.machine import Perceptron
+from simulator.progress import Progress, unwatched
 from simulator.settings import Settings
 from simulator.stimuli import Stimuli
 
 CHECKPOINTS = 24
-
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +85,7 @@ def run(
         settings = load_program(settings)
     if isinstance(settings, Program):
         settings = settings.settings
-    return take(plan(settings, seed, training, unseen))
+    return train(plan(settings, seed, training, unseen))
 
 
 def plan(settings: Settings, seed: int, training: Stimuli | None, unseen: Stimuli | None) -> Lesson:
@@ -103,8 +101,8 @@ def plan(settings: Settings, seed: int, training: Stimuli | None, unseen: Stimul
     return Lesson.given(settings, seed, training, unseen)
 
 
-def take(lesson: Lesson, curve: bool = True, progress: Progress = lambda done, total: None) -> Run:
-    """Take a lesson on the NumPy engine. Leaving out the curve only makes it quicker."""
+def train(lesson: Lesson, curve: bool = True, progress: Progress = unwatched) -> Run:
+    """Train a new machine on the NumPy engine. Leaving out the curve only makes it quicker."""
     cards = len(lesson.training) + len(lesson.unseen)
     if cards * lesson.settings.a_units > MOST_ACTIVITY:
         raise PerceptronError(

@@ -1,6 +1,6 @@
 """Retina pictures with their classes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -13,8 +13,6 @@ from simulator.errors import PerceptronError
 MOST_PICTURES = 2_000_000  # read from files
 MOST_CLASSES = 1000
 MOST_PHOTOCELLS = 2_000_000_000  # in all the pictures of a set, a byte each
-
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from simulator.errors import PerceptronError
+from simulator.progress import Progress
 from simulator.settings import Settings
 from simulator.stimuli.collection import (
     MOST_PICTURES,
-    Progress,
     Stimuli,
     check_classes,
     dark_retinas,

@@ -15,10 +15,10 @@ import numpy as np
 
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
+from simulator.progress import Progress
 from simulator.settings import Settings
 from simulator.stimuli.collection import (
     MOST_PICTURES,
-    Progress,
     Stimuli,
     check_classes,
     dark_retinas,

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from simulator.errors import PerceptronError
+from simulator.progress import Progress, unwatched
 from simulator.settings import Settings
-from simulator.stimuli.collection import Progress, Stimuli
+from simulator.stimuli.collection import Stimuli
 from simulator.stimuli.folders import read_folder
 from simulator.stimuli.idx import read_idx
 from simulator.stimuli.vision.pictures import WHY_BLANK
@@ -15,7 +16,7 @@ def read_stimuli(
     settings: Settings,
     labels: Path | str | None = None,
     transpose: bool = False,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> Stimuli:
     """A folder with a subfolder a class, or an IDX file: only that has labels or is transposed."""
     path = Path(path)

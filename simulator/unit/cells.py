@@ -6,9 +6,9 @@ from typing import Literal
 
 from simulator.unit.decimals import EXACT
 
-Mark = Literal["point", "comma"]
+DecimalMark = Literal["point", "comma"]
 
-MARKS: tuple[Mark, ...] = ("point", "comma")
+MARKS: tuple[DecimalMark, ...] = ("point", "comma")
 LONGEST_NUMBER = 80  # characters
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "."}
 TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
@@ -26,7 +26,7 @@ def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
 _PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
 
 
-def number_in(cell: str, mark: Mark) -> Decimal | None:
+def number_in(cell: str, mark: DecimalMark) -> Decimal | None:
     """The cell's value if `mark` is the decimal mark, or None if it is then no number."""
     if len(cell) > LONGEST_NUMBER:
         return None
@@ -52,7 +52,7 @@ def counts_rows(cells: list[str], first: int = 1) -> bool:
     return all(cell == str(number) for number, cell in enumerate(cells, first))
 
 
-def mark_shown_by(cells: list[str]) -> Mark | None:
+def mark_shown_by(cells: list[str]) -> DecimalMark | None:
     """The decimal mark, from the first cell that can be read in only one way."""
     for cell in cells:
         if "," in cell or "." in cell:

@@ -9,7 +9,14 @@ from pathlib import Path
 from simulator.errors import PerceptronError, suggest
 from simulator.files import MEGABYTE, read_text
 from simulator.shipped import shipped
-from simulator.unit.cells import Mark, is_missing, is_number, mark_shown_by, number_in, quoted
+from simulator.unit.cells import (
+    DecimalMark,
+    is_missing,
+    is_number,
+    mark_shown_by,
+    number_in,
+    quoted,
+)
 from simulator.unit.decimals import exact, plain
 from simulator.unit.labels import class_of, sides
 from simulator.unit.sheet import Sheet, parse_sheet
@@ -31,7 +38,7 @@ class Choices:
     inputs: Sequence[str] = ()
     positive: str | None = None
     negative: str | None = None
-    decimal: Mark | None = None
+    decimal: DecimalMark | None = None
 
 
 def built_in_tables() -> dict[str, Path]:
@@ -128,11 +135,13 @@ def _meanings(sheet: Sheet, label: int, choices: Choices) -> tuple[dict[str, int
     return {c: side_of[name] for c, name in class_by_cell.items() if name in side_of}, (zero, one)
 
 
-def _decimal_marks(sheet: Sheet, inputs: list[int], given: Mark | None) -> dict[int, Mark]:
+def _decimal_marks(
+    sheet: Sheet, inputs: list[int], given: DecimalMark | None
+) -> dict[int, DecimalMark]:
     """A column shows its own mark or follows the others. If none does, 1,234 is not guessed at."""
     shown = {column: given or mark_shown_by(sheet.columns[column]) for column in inputs}
     agreed = {mark for mark in shown.values() if mark}
-    usual: Mark = min(agreed) if len(agreed) == 1 else "point"
+    usual: DecimalMark = min(agreed) if len(agreed) == 1 else "point"
     doubtful = ",." if sheet.separator == ";" else ","
     for column in (column for column in inputs if not shown[column] and len(agreed) != 1):
         for row, cell in enumerate(sheet.columns[column]):
@@ -146,7 +155,7 @@ def _decimal_marks(sheet: Sheet, inputs: list[int], given: Mark | None) -> dict[
     return {column: mark or usual for column, mark in shown.items()}
 
 
-def _number(sheet: Sheet, row: int, column: int, mark: Mark) -> Decimal:
+def _number(sheet: Sheet, row: int, column: int, mark: DecimalMark) -> Decimal:
     cell = sheet.columns[column][row]
     if (number := number_in(cell, mark)) is not None:
         try:

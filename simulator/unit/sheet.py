@@ -16,7 +16,7 @@ MOST_CELLS = 2_000_000
 SEPARATORS = "\t;|, "  # in order of preference, since a comma may also be a decimal mark
 OPENING_ROWS = 100  # the separator and the header are looked for among these
 
-Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
+NumberedRow = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def parse_sheet(text: str, label: str | None = None) -> Sheet:
     return Sheet(separator, header or [""] * width, [line for line, _ in body], columns)
 
 
-def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[NumberedRow]:
     """The rows that hold anything, without their empty cells on the right."""
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     line = rows = size = 0
@@ -119,7 +119,9 @@ def _tidy(cell: str) -> str:
     return " ".join(cell.split())
 
 
-def _split(rows: list[Row], width: int, label: str | None) -> tuple[list[str], list[Row]]:
+def _split(
+    rows: list[NumberedRow], width: int, label: str | None
+) -> tuple[list[str], list[NumberedRow]]:
     """The header, if there is one, and the rows of data. Whatever is above them is a title."""
     full = [place for place, (_, cells) in enumerate(rows) if len(cells) >= width]
     full_rows = [rows[place] for place in full]
@@ -139,7 +141,7 @@ def _split(rows: list[Row], width: int, label: str | None) -> tuple[list[str], l
     return (above if len(above) > 1 else []), body
 
 
-def _refuse_two_headers(text: str, rows: list[Row], label: str | None) -> None:
+def _refuse_two_headers(text: str, rows: list[NumberedRow], label: str | None) -> None:
     """Of two full rows of words above the numbers, the second may be spoilt data.
 
     The first is a title if it is set apart, or has a space after its commas as prose does.
@@ -160,7 +162,7 @@ def _refuse_two_headers(text: str, rows: list[Row], label: str | None) -> None:
         )
 
 
-def _is_data(rows: list[Row], place: int, width: int, label: str | None) -> bool:
+def _is_data(rows: list[NumberedRow], place: int, width: int, label: str | None) -> bool:
     """Whether a row is data, given that none above it is. A label recurs; a heading does not."""
     line, cells = rows[place][0], [cell.casefold() for cell in rows[place][1]]
     wanted = (label or "").casefold()

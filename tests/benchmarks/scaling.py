@@ -4,7 +4,7 @@ import tracemalloc
 from functools import partial
 
 from simulator.experiments.lesson import Lesson
-from simulator.experiments.run import take
+from simulator.experiments.run import train
 from simulator.settings import PRESETS
 from simulator.stimuli import Stimuli
 from tests.benchmarks.work import best_times, digits_on_retina, verdict
@@ -30,7 +30,7 @@ def peak_memory(job):
 
 
 def main():
-    jobs = {name: partial(take, lesson(*size)) for name, size in SIZES.items()}
+    jobs = {name: partial(train, lesson(*size)) for name, size in SIZES.items()}
     for engine, path in {"NumPy": numpy_alone, "numba": with_numba}.items():
         with held_to(path):
             times = best_times(jobs, rounds=3)

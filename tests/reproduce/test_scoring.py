@@ -9,7 +9,7 @@ from simulator.experiments.reproduce.recall import RIVALS, preference, stages
 from simulator.experiments.reproduce.result import Curve, Panel, Result
 from simulator.experiments.reproduce.verdicts import Finding
 from simulator.experiments.reproduce.watching import after_each
-from simulator.experiments.run import take
+from simulator.experiments.run import train
 from simulator.machine import Perceptron
 
 
@@ -43,7 +43,7 @@ def test_each_response_has_had_its_share_at_every_stop(shares, stops):
 def test_a_lesson_watched_in_stretches_ends_as_perceptron_run_does():
     lesson = Lesson.generated(load_program("left-right").settings, seed=3)
     *_, (_, watched) = after_each(lesson, [1, 7, lesson.trials])
-    whole = take(lesson)
+    whole = train(lesson)
     assert (watched.machine.values == whole.machine.values).all()
     assert watched.test_accuracy == whole.test_accuracy
 

@@ -13,12 +13,13 @@ from simulator.experiments.engine704.punching import (
     punch_job,
 )
 from simulator.experiments.lesson import Lesson
-from simulator.experiments.run import Progress, Run
+from simulator.experiments.run import Run
 from simulator.fixed import WordOverflowError
 from simulator.ibm704.cards import to_cbn
 from simulator.ibm704.computer import Computer
 from simulator.ibm704.word import to_number
 from simulator.machine import NO_ANSWER, Perceptron
+from simulator.progress import Progress, unwatched
 
 SLICE = 200_000  # instructions between reports of progress
 NUMBER_COLUMNS, CLASS_COLUMNS = slice(0, 6), slice(30, 36)
@@ -100,7 +101,7 @@ def job_deck(lesson: Lesson) -> bytes:
     return to_cbn(Job(lesson).computer.units.hopper)
 
 
-def take_on_704(lesson: Lesson, progress: Progress = lambda done, total: None) -> tuple[Run, Job]:
+def train_on_704(lesson: Lesson, progress: Progress = unwatched) -> tuple[Run, Job]:
     job = Job(lesson)
     while not job.computer.halted:
         job.computer.run(SLICE)

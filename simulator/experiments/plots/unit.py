@@ -17,7 +17,7 @@ CROWD = 200  # points, above which they are drawn small
 
 
 @dataclass(frozen=True)
-class Plane:
+class Projection:
     """Points in two dimensions, where z is a positive multiple of weights·point + bias."""
 
     points: Floats
@@ -35,19 +35,19 @@ def plot_unit(learner: Learner, path: Path) -> None:
 
 
 def draw_unit(axes: Axes, learner: Learner) -> None:
-    plane = _plane(learner)
-    low, high = plane.points.min(axis=0), plane.points.max(axis=0)
+    view = _projection(learner)
+    low, high = view.points.min(axis=0), view.points.max(axis=0)
     centre, ranges = (low + high) / 2, high - low
     ranges[ranges == 0] = ranges.max() or 1
     stretched = bool(ranges.max() > MOST_UNEQUAL * ranges.min())
     reach = 0.8 * (ranges if stretched else np.full(2, ranges.max()))
 
-    _draw_points(axes, learner, plane.points)
-    _draw_line(axes, plane, centre, reach)
-    axes.set(xlabel=plane.names[0], ylabel=plane.names[1])
+    _draw_points(axes, learner, view.points)
+    _draw_line(axes, view, centre, reach)
+    axes.set(xlabel=view.names[0], ylabel=view.names[1])
     axes.set_xlim(centre[0] - reach[0], centre[0] + reach[0])
     axes.set_ylim(centre[1] - reach[1], centre[1] + reach[1])
-    if plane.names[1]:
+    if view.names[1]:
         axes.set_box_aspect(1)
     else:
         axes.set_yticks([])
@@ -55,7 +55,7 @@ def draw_unit(axes: Axes, learner: Learner) -> None:
     axes.set_title(_title(learner) + caveat)
 
 
-def _plane(learner: Learner) -> Plane:
+def _projection(learner: Learner) -> Projection:
     """One or two inputs are drawn as they are. More are seen with the dividing plane edge on."""
     table = learner.table
     scaled = Scaled.of(table)
@@ -67,16 +67,16 @@ def _plane(learner: Learner) -> Plane:
     names = [s.describe(_short(n)) for s, n in zip(scaled.scales, table.columns, strict=True)]
     if len(weights) == 1:
         on_a_line = np.pad(points, [(0, 0), (0, 1)])
-        return Plane(on_a_line, np.array([*weights, 0]), bias, (names[0], ""))
+        return Projection(on_a_line, np.array([*weights, 0]), bias, (names[0], ""))
     if len(weights) == 2:
-        return Plane(points, np.array(weights), bias, (names[0], names[1]))
+        return Projection(points, np.array(weights), bias, (names[0], names[1]))
 
     length = float(np.linalg.norm(weights))
     along = np.array(weights) / length if length else np.eye(len(weights))[0]
     across = points - np.outer(points @ along, along)
     across -= across.mean(axis=0)
     widest = np.linalg.eigh(across.T @ across).eigenvectors[:, -1]
-    return Plane(
+    return Projection(
         np.column_stack([points @ along, across @ widest]),
         np.array([length, 0]),
         bias,
@@ -100,14 +100,14 @@ def _draw_points(axes: Axes, learner: Learner, points: Floats) -> None:
         axes.scatter(x, y, 190, "none", edgecolors=GREY, lw=1.2, label="no line splits these")
 
 
-def _draw_line(axes: Axes, plane: Plane, centre: Floats, reach: Floats) -> None:
+def _draw_line(axes: Axes, view: Projection, centre: Floats, reach: Floats) -> None:
     """Worked out on the page, which runs from −1 to 1 each way, so that the angle looks right."""
-    normal = plane.weights * reach
+    normal = view.weights * reach
     if not (length := np.hypot(*normal)):
         return
     normal /= length
     along = np.array([-normal[1], normal[0]])
-    foot = -normal * np.clip((plane.weights @ centre + plane.bias) / length, -2, 2)
+    foot = -normal * np.clip((view.weights @ centre + view.bias) / length, -2, 2)
 
     def on_axes(*places: Floats) -> Floats:
         return centre + np.array(places) * reach
@@ -119,7 +119,7 @@ def _draw_line(axes: Axes, plane: Plane, centre: Floats, reach: Floats) -> None:
     axes.plot(*on_axes(*ends).T, color=INK, lw=1.6, zorder=0.9)
 
     feet = foot + np.linspace(-1, 1, 21)[:, None] * along
-    foot = max(feet, key=lambda foot: _room(foot, normal, (plane.points - centre) / reach))
+    foot = max(feet, key=lambda foot: _room(foot, normal, (view.points - centre) / reach))
     tail, tip, beyond = on_axes(foot, foot + ARROW * normal, foot + (ARROW + 0.05) * normal)
     arrow = {"arrowstyle": "-|>", "color": INK, "lw": 1.6, "shrinkA": 0, "shrinkB": 0}
     axes.annotate("", tuple(tip), tuple(tail), arrowprops=arrow)

@@ -9,7 +9,7 @@ from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import load_program
 from simulator.experiments.reproduce.result import Curve, Experiment, Measured, Panel, Result
 from simulator.experiments.reproduce.watching import after_each
-from simulator.experiments.run import take
+from simulator.experiments.run import train
 from simulator.settings import Settings
 
 TRIALS = (1, 3, 10, 30, 100, 300, 1000)
@@ -43,7 +43,7 @@ def _no_teacher(quick: bool) -> list[Experiment]:
 
 def _damaged(settings: Settings, seed: int) -> Measured:
     """A unit that has been removed never fires."""
-    run = take(Lesson.generated(settings, seed), curve=False)
+    run = train(Lesson.generated(settings, seed), curve=False)
     cards = run.lesson.unseen
     measured: Measured = {}
     activity = run.machine.activity(cards.pictures)

@@ -9,8 +9,8 @@ from simulator.experiments.reproduce.result import (
     Curve,
     Experiment,
     Histogram,
-    Mark,
     Measured,
+    Reported,
     Result,
 )
 from simulator.experiments.reproduce.watching import after_each
@@ -61,7 +61,7 @@ PRESS_DEMO = Result(
             "Share of unseen squares right",
             Curve("score", "score", published={SQUARES: REPORTED_SCORE}),
             0.01,
-            Mark("reported: 97 of 100", REPORTED_SCORE, REPORTED_SCORE),
+            Reported("reported: 97 of 100", REPORTED_SCORE, REPORTED_SCORE),
             Curve("reached the reported score", "reached 97 %"),
         ),
         Histogram(
@@ -69,7 +69,7 @@ PRESS_DEMO = Result(
             f"Trials until {LEARNED * 100:.0f} % of unseen squares are right",
             Curve("trials to learn", "trials", published={SQUARES: 40}),
             5,
-            Mark("reported: 30 to 50", 30, 50),
+            Reported("reported: 30 to 50", 30, 50),
             Curve("learned", f"learned within {SQUARES} trials"),
         ),
     ],
@@ -87,7 +87,7 @@ ALPHABET = Result(
             "Showings of each letter until all 26 are right",
             Curve("showings to learn", "showings", published={SHOWINGS: SHOWINGS}),
             2,
-            Mark("reported: 40", SHOWINGS, SHOWINGS),
+            Reported("reported: 40", SHOWINGS, SHOWINGS),
             Curve("learned", f"learned within {SHOWINGS} showings"),
         )
     ],

@@ -12,8 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from simulator.experiments.plots.style import COLOURS, GREY, INK, ORANGE, save_figure, styled_figure
-from simulator.experiments.reproduce.result import Histogram, Mark, Panel
-from simulator.experiments.reproduce.verdicts import MARGIN, Finding, Row
+from simulator.experiments.reproduce.result import Histogram, Panel, Reported
+from simulator.experiments.reproduce.verdicts import MARGIN, Comparison, Finding
 
 BAR = 2  # standard errors each way
 PALETTE = (*COLOURS, INK)
@@ -97,13 +97,13 @@ def _places(panel: Panel) -> list[float]:
     return [float(place) for place in places]
 
 
-def _printed(axes: Axes, rows: list[Row], colour: str) -> None:
+def _printed(axes: Axes, rows: list[Comparison], colour: str) -> None:
     for standing, marker in PRINTED.items():
         if read := [(row.at, row.published or 0) for row in rows if row.standing == standing]:
             axes.plot(*np.transpose(read), marker, color=colour, markersize=7.5, fillstyle="none")
 
 
-def _simulated(axes: Axes, rows: list[Row], **style: Any) -> None:
+def _simulated(axes: Axes, rows: list[Comparison], **style: Any) -> None:
     """The points are joined only where the calculated line doesn't already lead the eye."""
     points = [(r.at, r.simulated, r.standard_error or 0, r.theory) for r in rows if r.wirings]
     if points:
@@ -112,7 +112,7 @@ def _simulated(axes: Axes, rows: list[Row], **style: Any) -> None:
         axes.errorbar(at, means, BAR * errors, linestyle=line, linewidth=1, **style)
 
 
-def _key(rows: list[Row]) -> list[Line2D]:
+def _key(rows: list[Comparison]) -> list[Line2D]:
     """What the kinds of line and point mean, for those that this figure has."""
     found, calculated = {row.standing for row in rows}, any(r.theory is not None for r in rows)
     kinds = [
@@ -152,7 +152,7 @@ def _histogram(axes: Axes, panel: Histogram, finding: Finding) -> None:
     )
 
 
-def _mark_across(axes: Axes, mark: Mark) -> None:
+def _mark_across(axes: Axes, mark: Reported) -> None:
     if mark.low == mark.high:
         axes.axvline(mark.low, ymax=0.84, color=ORANGE, linewidth=2, label=mark.label)
     else:

@@ -15,11 +15,11 @@ from simulator.errors import PerceptronError
 from simulator.experiments.reproduce.plots import draw
 from simulator.experiments.reproduce.readings import CAVEAT
 from simulator.experiments.reproduce.running import SEEDS_APART
-from simulator.experiments.reproduce.verdicts import RULE, Finding, Row
+from simulator.experiments.reproduce.verdicts import RULE, Comparison, Finding
 from simulator.experiments.reproduce.wording import HEADINGS, cells
-from simulator.experiments.run import Progress
 from simulator.experiments.tables import write_csv
 from simulator.files import MEGABYTE, read_text, write_text
+from simulator.progress import Progress, unwatched
 
 PAGE, ROWS, RUNS, RECORD = "report.html", "report.csv", "report-runs.csv", "report-settings.json"
 FIGURES = ("svg", "png")
@@ -71,7 +71,7 @@ def write_report(
     seed: int,
     quick: bool,
     jobs: int = 1,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> Path:
     folder = folder.absolute()  # a worker may have started elsewhere
     versions = {"python": platform.python_version()} | {name: version(name) for name in PACKAGES}
@@ -86,7 +86,7 @@ def write_report(
     record = {"seed": seed, "quick": quick, "versions": versions, "settings": settings}
     write_text(folder / RECORD, json.dumps(record, indent=1))  # first, to mark the rest as ours
     rows = (asdict(row) for finding in findings for row in finding.rows)
-    write_csv(folder / ROWS, [field.name for field in fields(Row)], rows)
+    write_csv(folder / ROWS, [field.name for field in fields(Comparison)], rows)
     runs = (
         {"result": finding.name, "curve": curve, "at": at, "seed": its_seed, "simulated": value}
         for finding in findings

@@ -20,7 +20,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Reported:
     """A reported figure or range, drawn across a panel."""
 
     label: str
@@ -37,7 +37,7 @@ class Panel:
     x_range: tuple[float, float]
     y_range: tuple[float, float] = (0, 1)
     logarithmic: bool = False
-    mark: Mark | None = None
+    mark: Reported | None = None
     ticks: Sequence[float] = ()
 
 
@@ -49,7 +49,7 @@ class Histogram:
     x_label: str
     curve: Curve
     bin_width: float
-    mark: Mark
+    mark: Reported
     success: Curve
     """Measured as 1 or 0 for every seed, so that its mean is the share that succeeded."""
 

@@ -8,8 +8,15 @@ from typing import Any
 from simulator.chance import stream
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import load_program
-from simulator.experiments.reproduce.result import Curve, Experiment, Mark, Measured, Panel, Result
-from simulator.experiments.run import take
+from simulator.experiments.reproduce.result import (
+    Curve,
+    Experiment,
+    Measured,
+    Panel,
+    Reported,
+    Result,
+)
+from simulator.experiments.run import train
 from simulator.settings import Settings
 from simulator.stimuli import generate
 
@@ -35,7 +42,7 @@ class Series:
     variants: Variants
     wirings: tuple[int, int] = (3, 40)
     """In a quick run, and in a full one."""
-    mark: Mark | None = None
+    mark: Reported | None = None
 
     @property
     def panel(self) -> Panel:
@@ -61,7 +68,7 @@ class Series:
             settings = base.but(**{self.setting: value})
             training = generate(settings, settings.cards, stream(seed, "stimuli"))
             fresh = generate(settings, settings.test_cards, stream(seed, "unseen"))
-            run = take(Lesson(settings, seed, training, fresh), curve=False)
+            run = train(Lesson(settings, seed, training, fresh), curve=False)
             measured[name, value] = run.test_accuracy or 0.0
         return measured
 
@@ -88,7 +95,7 @@ _TEACHERS: Variants = {
 _LARGE = {"width": 72, "height": 72, "a_units": 1000, "size": 0.44, "end_stop": None}
 _LONG = _LARGE | {"cards": 5000, "test_cards": 500, "passes": 1, "fraction_bits": 10}
 _FIGURE_11 = {"response": "rival", "teacher": "forced", "gain": "alpha", "winner": "mean"}
-_LIMIT = Mark("Figure 11's limit, 99.8 %", 0.998, 0.998)
+_LIMIT = Reported("Figure 11's limit, 99.8 %", 0.998, 0.998)
 
 PROJECTION = _result(
     "Clustered origin points (the projection area) against scattered ones",

@@ -7,7 +7,7 @@ from joblib import Parallel, delayed
 
 from simulator.experiments.reproduce.result import Point, Result
 from simulator.experiments.reproduce.verdicts import Finding
-from simulator.experiments.run import Progress
+from simulator.progress import Progress, unwatched
 
 SEEDS_APART = 1000  # more than any experiment's wirings, so that two seeds share no run
 
@@ -17,7 +17,7 @@ def reproduce(
     seed: int = 0,
     quick: bool = False,
     jobs: int = 1,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> list[Finding]:
     plans = {name: result.experiments(quick) for name, result in results.items()}
     # Wiring by wiring, so that long and short runs mix and progress is steady.

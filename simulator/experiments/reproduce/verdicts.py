@@ -18,12 +18,12 @@ RULE = (
     "error is 0.01, or 0.03 in Figure 12."
 )
 
-Verdict = Literal["agrees", "differs", "calibrated", "no published value"]
+Agreement = Literal["agrees", "differs", "calibrated", "no published value"]
 Basis = Literal["theory only", "simulation only", "theory and simulation"]
 
 
 @dataclass(frozen=True)
-class Row:
+class Comparison:
     result: str
     curve: str
     at: float
@@ -33,7 +33,7 @@ class Row:
     """The mean over the wirings."""
     standard_error: float | None
     wirings: int
-    verdict: Verdict
+    verdict: Agreement
     differing: str | None
     """Which of ours misses the published value: theory, simulation or both."""
     basis: Basis
@@ -56,7 +56,7 @@ class Finding:
     """Each point's measurements, by seed."""
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Comparison]:
         return [row for curve in self.result.curves for row in self.along(curve)]
 
     @property
@@ -64,17 +64,17 @@ class Finding:
         counts = Counter(row.standing for row in self.rows)
         return "; ".join(f"{verdict}: {count}" for verdict, count in sorted(counts.items()))
 
-    def along(self, curve: Curve) -> Iterator[Row]:
+    def along(self, curve: Curve) -> Iterator[Comparison]:
         measured = (at for name, at in self.runs if name == curve.name)
         return (self._row(curve, at) for at in sorted({*curve.published, *measured}))
 
-    def _row(self, curve: Curve, at: float) -> Row:
+    def _row(self, curve: Curve, at: float) -> Comparison:
         runs = list(self.runs.get((curve.name, at), {}).values())
         published = curve.published.get(at)
         theory = curve.theory(at) if curve.theory else None
         simulated = fmean(runs) if runs else None
         error = stdev(runs) / sqrt(len(runs)) if len(runs) > 1 else None
-        verdict: Verdict
+        verdict: Agreement
         differing = None
         if self.result.calibrated:
             verdict = "calibrated"
@@ -87,7 +87,9 @@ class Finding:
         if runs:
             basis = "simulation only" if theory is None else "theory and simulation"
         numbers = (published, theory, simulated, error)
-        return Row(self.name, curve.name, float(at), *numbers, len(runs), verdict, differing, basis)
+        return Comparison(
+            self.name, curve.name, float(at), *numbers, len(runs), verdict, differing, basis
+        )
 
 
 def misses(

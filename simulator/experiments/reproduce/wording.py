@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from simulator.experiments.reproduce.readings import CAVEAT
-from simulator.experiments.reproduce.verdicts import RULE, Finding, Row
+from simulator.experiments.reproduce.verdicts import RULE, Comparison, Finding
 
 HEADINGS = ("curve", "at", "published", "theory", "simulated", "standard error", "verdict")
 PAGE_WIDTH = 96
 
 
-def cells(row: Row) -> tuple[str, ...]:
+def cells(row: Comparison) -> tuple[str, ...]:
     numbers = (row.published, row.theory, row.simulated, row.standard_error)
     return (
         row.curve,
@@ -41,7 +41,7 @@ def _small_print(findings: Sequence[Finding]) -> Iterator[str]:
         yield fill(f"{RULE} {CAVEAT}", PAGE_WIDTH)
 
 
-def _table(rows: Sequence[Row]) -> str:
+def _table(rows: Sequence[Comparison]) -> str:
     table = [HEADINGS, *map(cells, rows)]
     name_width, *widths, _ = (max(map(len, column)) for column in zip(*table, strict=True))
     return "\n".join(

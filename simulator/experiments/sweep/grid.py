@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from simulator.chance import check_seed
 from simulator.errors import PerceptronError, suggest
 from simulator.experiments.program import runnable
-from simulator.experiments.relevance import refuse_idle
+from simulator.experiments.relevance import reject_unused
 from simulator.settings import Settings
 
 MOST_POINTS, MOST_RUNS = 10_000, 200_000
@@ -113,5 +113,5 @@ def _combinations(
         heading = f"{len(faults):,} of {len(faults) + len(points):,} combinations cannot be run:"
         rest = [f"  and {len(faults) - MOST_NAMED:,} more."] * (len(faults) > MOST_NAMED)
         raise PerceptronError("\n".join([heading, *faults[:MOST_NAMED], *rest]))
-    refuse_idle([*values, *fixed], "cards", *points)
+    reject_unused([*values, *fixed], "cards", *points)
     return points

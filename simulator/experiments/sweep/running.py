@@ -14,10 +14,11 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from simulator.errors import PerceptronError
 from simulator.experiments.lesson import Lesson
-from simulator.experiments.run import Progress, take
+from simulator.experiments.run import train
 from simulator.experiments.sweep.grid import Grid, Task, described
 from simulator.experiments.sweep.record import Record, versions
 from simulator.experiments.sweep.results import Outcome, Results
+from simulator.progress import Progress, unwatched
 from simulator.settings import Settings
 
 PATIENCE = 10  # seconds to wait for a scheduler
@@ -28,7 +29,7 @@ def sweep(
     out: Path | str | None = None,
     jobs: int | None = 1,
     cluster: str | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unwatched,
 ) -> Results:
     """Do the runs that the CSV file `out` lacks, adding each to it as it finishes.
 
@@ -80,7 +81,7 @@ def _finishing(
 
 def _run(task: Task, settings: Settings) -> tuple[Task, Outcome | str]:
     try:
-        return task, Outcome.of(take(Lesson.generated(settings, task.seed), curve=False))
+        return task, Outcome.of(train(Lesson.generated(settings, task.seed), curve=False))
     except PerceptronError as error:
         return task, str(error)
     except MemoryError:

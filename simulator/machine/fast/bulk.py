@@ -38,7 +38,7 @@ class Stretch:
         return plain and not (self.rack.values & (self.rack.step - 1)).any()
 
 
-Outcome = tuple[Ints, Ints] | None
+SumsAndValues = tuple[Ints, Ints] | None
 
 
 def gains(stretch: Stretch, fired: Ints) -> tuple[Ints, Ints]:

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from functools import cache
 
 from simulator.machine.fast import correction, forced
-from simulator.machine.fast.bulk import Outcome, Stretch
+from simulator.machine.fast.bulk import Stretch, SumsAndValues
 from simulator.settings import Settings
 
-FastPath = Callable[[Stretch], Outcome]
+FastPath = Callable[[Stretch], SumsAndValues]
 
 # Rough costs in nanoseconds, from profiles. They choose between paths and decide nothing else.
 LOADING = 1_000_000_000

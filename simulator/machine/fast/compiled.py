@@ -12,7 +12,7 @@ import numpy as np
 
 from simulator import fixed
 from simulator.arrays import Bools, Ints
-from simulator.machine.fast.bulk import Outcome, Stretch
+from simulator.machine.fast.bulk import Stretch, SumsAndValues
 
 ALPHA, BETA, GAMMA = range(3)
 FORCED, CORRECTION, UNTAUGHT = range(3)
@@ -25,7 +25,7 @@ RULE, MOTOR = (_TUPLE(WORD, count) for count in (5, 6))
 _helper: Callable[[Any], Any] = numba.njit  # cached as part of the loop that calls it
 
 
-def train(stretch: Stretch) -> Outcome:
+def train(stretch: Stretch) -> SumsAndValues:
     rack = stretch.rack
     stop, furthest = min(rack.stop or fixed.LARGEST, fixed.LARGEST), int(np.abs(rack.values).max())
     if furthest > stop:

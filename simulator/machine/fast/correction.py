@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from simulator import fixed
 from simulator.arrays import Ints
-from simulator.machine.fast.bulk import Outcome, Stretch, gains, reach
+from simulator.machine.fast.bulk import Stretch, SumsAndValues, gains, reach
 
 Wholes = NDArray[np.floating[Any]]
 
@@ -18,7 +18,7 @@ BLOCK = 2**17  # cells of activity converted at a time, to stay in the processor
 AHEAD = 2**13  # cells scored at a time: whatever lies past an error is scored in vain
 
 
-def train(stretch: Stretch) -> Outcome:
+def train(stretch: Stretch) -> SumsAndValues:
     rack, wanted, in_steps = stretch.rack, stretch.wanted, stretch.in_whole_steps
     start = int(np.abs(rack.values).max())
     if in_steps:  # and so mostly small enough for single precision

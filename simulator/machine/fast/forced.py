@@ -8,13 +8,13 @@ import numpy as np
 
 from simulator import fixed
 from simulator.arrays import Bools, Floats, Ints
-from simulator.machine.fast.bulk import Outcome, Stretch, gains, reach
+from simulator.machine.fast.bulk import Stretch, SumsAndValues, gains, reach
 from simulator.machine.potentiometers import Potentiometers
 
 UNITS, CELLS = 8192, 2**16  # of activity in a block, so that it stays in the processor's cache
 
 
-def train(stretch: Stretch) -> Outcome:
+def train(stretch: Stretch) -> SumsAndValues:
     rack, shown = stretch.rack, stretch.activity[stretch.rows]
     fired = rack.active_counts(shown)
     common, extra = gains(stretch, fired)
