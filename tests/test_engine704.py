@@ -214,7 +214,7 @@ def test_a_job_in_slices_tells_which_stimulus_its_card_holds():
         job.computer.run(97)
         if job.showing is not None:
             seen.add(job.showing)
-            assert (holes(job.computer.units.card)[-5:-1, :6] == job.stimulus).all()
+            assert (holes(job.computer.reader.card)[-5:-1, :6] == job.stimulus).all()
         if line := job.program.line_at.get(job.computer.location):
             sources.add(line.statement.symbol)
     assert lesson.unseen

@@ -123,23 +123,23 @@ def run(
     computer.switches = [number in switches for number in range(1, 7)]
     if program:
         computer.deposit(program.words, program.start)
-    elif computer.units.out_of_cards:
+    elif computer.reader.ran_out:
         raise PerceptronError(f"{files[0]} is empty: there is no card to load.")
     else:
         computer.load_cards()
     try:
         _run_to_halt(computer, program, limit, trace, as_json)
     finally:
-        for line in () if as_json else computer.units.printed:
+        for line in () if as_json else computer.printer.lines:
             click.echo(line)
     if punch:
-        write_deck(punch, deck_of(computer.units.punched))
-    elif computer.units.punched:
-        note(f"Cards punched: {len(computer.units.punched):,}. Keep them with --punch FILE.")
+        write_deck(punch, deck_of(computer.punch.cards))
+    elif computer.punch.cards:
+        note(f"Cards punched: {len(computer.punch.cards):,}. Keep them with --punch FILE.")
     if as_json:
         core = octal_words({address: word for address, word in enumerate(computer.core) if word})
         counts = {"instructions": computer.instructions, "cycles": computer.cycles}
-        paper = {"seconds": computer.seconds, "printed": computer.units.printed}
+        paper = {"seconds": computer.seconds, "printed": computer.printer.lines}
         print_json(counts | paper | {"core": core})
     else:
         work = counted(computer.instructions, "instruction"), counted(computer.cycles, "cycle")

@@ -6,7 +6,6 @@ from simulator.arrays import Ints
 from simulator.errors import PerceptronError
 from simulator.ibm704.cards import deck_of
 from simulator.ibm704.instructions import identify
-from simulator.ibm704.peripherals import Peripherals, Unit
 from simulator.ibm704.registers import Halt, Registers
 from simulator.ibm704.trace import disassemble
 from simulator.ibm704.word import ADDRESS, CORE_WORDS, fields
@@ -23,7 +22,7 @@ class Computer(Registers):
     """A cleared machine, with a deck waiting in its reader."""
 
     def __init__(self, deck: Ints | None = None) -> None:
-        super().__init__(Peripherals(deck_of([]) if deck is None else deck))
+        super().__init__(deck_of([]) if deck is None else deck)
         self.halted = False
         self.instructions = 0
         self.location = 0
@@ -34,7 +33,7 @@ class Computer(Registers):
     @property
     def seconds(self) -> float:
         """How long a real 704 would have taken, if it did no work while its card machines moved."""
-        return self.cycles * CYCLE + self.units.seconds
+        return self.cycles * CYCLE + self.reader.seconds + self.printer.seconds + self.punch.seconds
 
     def deposit(self, words: Mapping[int, int], start: int) -> None:
         """Put a program straight into core, as no operator could."""
@@ -44,9 +43,9 @@ class Computer(Registers):
 
     def load_cards(self) -> None:
         """The console's Load Cards key: read two words into 0 and 1, and go to 0."""
-        self.units.select(Unit.READER)
+        self.select(self.reader)
         for address in (0, 1):
-            self.core[address] = self.mq = self.units.read()[0] or 0
+            self.core[address] = self.mq = self.reader.copy(0)[0] or 0
         self.ic = 0
 
     def run(self, most: int) -> None:
@@ -66,10 +65,10 @@ class Computer(Registers):
                 execute(self, y)
         except Halt:
             self.halted = True
-            self.units.release()
+            self.select(None)
         except PerceptronError as error:
             self.halted = True
-            self.units.release()
+            self.select(None)
             raise PerceptronError(
                 f"The 704 stopped at {here:05o}, on {disassemble(self.instruction)}: {error}"
             ) from None

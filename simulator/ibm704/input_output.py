@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from simulator.errors import PerceptronError
 from simulator.ibm704.arithmetic import add_and_carry_logical
-from simulator.ibm704.peripherals import TEST_HUB, Unit
+from simulator.ibm704.devices.printer import TEST_HUB
 from simulator.ibm704.registers import Registers
 
 
-def select(unit: Unit) -> Callable[[Registers, int], None]:
-    return lambda r, y: r.units.select(unit)
+def select(device: str) -> Callable[[Registers, int], None]:
+    return lambda r, y: r.select(getattr(r, device))
 
 
 def absent(equipment: str) -> Callable[[Registers, int], None]:
@@ -22,7 +22,7 @@ def absent(equipment: str) -> Callable[[Registers, int], None]:
 
 
 def delay(r: Registers, y: int) -> None:
-    r.units.release()
+    r.select(None)
 
 
 def copy(r: Registers, y: int) -> None:
@@ -36,21 +36,21 @@ def copy_and_add_logical(r: Registers, y: int) -> None:
 
 def _copy(r: Registers, y: int) -> bool:
     """Whether a word moved."""
-    if r.units.selected is Unit.READER:
-        word, skipped = r.units.read()
+    if not r.selected:
+        hint = " The reader is out of cards." if r.reader.ran_out else ""
+        raise PerceptronError(f"read-write check: no device is waiting for this CPY.{hint}")
+    word, skipped = r.selected.copy(r.core[y])
+    if word is None:
+        r.select(None)
         r.skip(skipped)
-        if word is None:
-            return False
-        r.core[y] = word
     else:
-        r.units.write(r.core[y])
-    r.mq = r.core[y]
-    return True
+        r.mq = r.core[y] = word
+    return word is not None
 
 
 def sense_printer(r: Registers, y: int) -> None:
-    r.units.hubs.add(y % 16)
+    r.printer.hubs.add(y % 16)
 
 
 def printer_test(r: Registers, y: int) -> None:
-    r.skip(TEST_HUB in r.units.hubs)
+    r.skip(TEST_HUB in r.printer.hubs)

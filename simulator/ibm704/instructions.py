@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from simulator.errors import PerceptronError
 from simulator.ibm704 import arithmetic, control, floating
 from simulator.ibm704 import input_output as io
-from simulator.ibm704.peripherals import Unit
 from simulator.ibm704.registers import Registers
 from simulator.ibm704.word import ADDRESS, SIGN
 
@@ -160,9 +159,9 @@ TABLE = (
     # Input and output
     Instruction("RDS", "+0762", 2, _by_address),
     Instruction("WRS", "+0766", 2, _by_address),
-    Instruction("RCD", "+0762", 2, io.select(Unit.READER), address=0o321),
-    Instruction("WPU", "+0766", 2, io.select(Unit.PUNCH), address=0o341),
-    Instruction("WPR", "+0766", 2, io.select(Unit.PRINTER), address=0o361),
+    Instruction("RCD", "+0762", 2, io.select("reader"), address=0o321),
+    Instruction("WPU", "+0766", 2, io.select("punch"), address=0o341),
+    Instruction("WPR", "+0766", 2, io.select("printer"), address=0o361),
     Instruction("IOD", "+0766", 2, io.delay, address=0o333),
     Instruction("CPY", "+0700", 2, io.copy),
     Instruction("CAD", "-0700", 2, io.copy_and_add_logical),

@@ -44,7 +44,7 @@ def check_loading(computer: Computer) -> None:
             computer.core[a] == loader.words[a] for a in check
         ):
             raise PerceptronError(
-                f"The loader halted: card {computer.units.cards_read:,} fails its checksum."
+                f"The loader halted: card {computer.reader.cards_read:,} fails its checksum."
             )
 
 

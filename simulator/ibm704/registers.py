@@ -1,6 +1,10 @@
 """Everything that an instruction can read or change."""
 
-from simulator.ibm704.peripherals import Peripherals
+from simulator.arrays import Ints
+from simulator.ibm704.devices import Device
+from simulator.ibm704.devices.printer import Printer
+from simulator.ibm704.devices.punch import Punch
+from simulator.ibm704.devices.reader import Reader
 from simulator.ibm704.word import ADDRESS, CORE_WORDS
 
 
@@ -9,7 +13,7 @@ class Halt(Exception):  # noqa: N818 - a program's proper end, and no error
 
 
 class Registers:
-    def __init__(self, units: Peripherals) -> None:
+    def __init__(self, deck: Ints) -> None:
         self.core = [0] * CORE_WORDS
         self.ic = 0
         """The instruction counter: where the next instruction is."""
@@ -30,7 +34,17 @@ class Registers:
         self.lights = [False] * 4
         self.switches = [False] * 6
         self.cycles = 0
-        self.units = units
+        self.reader, self.printer, self.punch = Reader(deck), Printer(), Punch()
+        self.selected: Device | None = None
+
+    def select(self, device: Device | None) -> None:
+        """Let the selected device finish, and start another, or none."""
+        if self.selected:
+            self.selected.release()
+        self.selected = None
+        if device:
+            device.select()
+            self.selected = device
 
     def set_index(self, tag: int, count: int) -> None:
         """Load every register that the tag names."""

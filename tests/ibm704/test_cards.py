@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator import PerceptronError
-from simulator.ibm704 import peripherals
 from simulator.ibm704.cards import deck_of, from_cbn, from_holes, holes, to_cbn
 from simulator.ibm704.characters import CHARACTERS, CODES, punches, text_of
 from simulator.ibm704.computer import Computer
+from simulator.ibm704.devices import printer, punch
 from simulator.ibm704.loader import check_loading, loadable_deck
 from simulator.ibm704.sap import assemble
 from simulator.ibm704.word import SIGN, WORD
@@ -79,25 +79,27 @@ def test_a_new_select_passes_over_the_rest_of_a_card():
 
 def test_rows_that_are_not_copied_stay_blank():
     computer = after("WPR; CPY A; WPU; CPY A", A="-0")
-    assert computer.units.printed == ["9"]
-    assert np.array_equal(computer.units.punched, deck_of([SIGN]))
-    assert computer.units.seconds == pytest.approx(60 / 150 + 60 / 100)
+    assert computer.printer.lines == ["9"]
+    assert np.array_equal(computer.punch.cards, deck_of([SIGN]))
+    assert computer.seconds == pytest.approx(60 / 150 + 60 / 100 + computer.cycles * 12e-6)
 
 
-def test_a_25th_word_for_the_printer_is_a_read_write_check():
+@pytest.mark.parametrize("select", ["WPR", "WPU"])
+def test_a_25th_word_for_the_printer_or_the_punch_is_a_read_write_check(select):
     with pytest.raises(PerceptronError, match="read-write check"):
-        after("WPR; L: CPY 0; TRA L")
+        after(f"{select}; L: CPY 0; TRA L")
 
 
 def test_the_printers_hubs_space_the_paper_and_reach_its_right_half():
-    printed = after("WPR; CPY A; WPR; SPR 9; SPR 3; CPY A; WPR; CPY A", A="-0").units.printed
+    printed = after("WPR; CPY A; WPR; SPR 9; SPR 3; CPY A; WPR; CPY A", A="-0").printer.lines
     assert printed == ["9".ljust(72) + "9", "", "9"]
 
 
-def test_a_runaway_printer_runs_out_of_paper(monkeypatch):
-    monkeypatch.setattr(peripherals, "MOST_CARDS", 5)
-    with pytest.raises(PerceptronError, match="printer has reached its limit"):
-        after("L: WPR; TRA L")
+@pytest.mark.parametrize(("select", "device"), [("WPR", printer), ("WPU", punch)])
+def test_a_runaway_program_runs_out_of_paper_or_cards(monkeypatch, select, device):
+    monkeypatch.setattr(device, "MOST_CARDS", 5)
+    with pytest.raises(PerceptronError, match="has reached its limit of 5"):
+        after(f"L: {select}; TRA L")
 
 
 def loaded(deck):
@@ -114,7 +116,10 @@ def test_the_loader_puts_any_program_in_its_place_and_starts_it(origin, data, ga
     assembly = assemble(f"\tORG {origin}\n{constants}\tBSS {gap}\nGO\tHPR\n\tEND GO")
     computer = loaded(loadable_deck(assembly))
     assert {at: computer.core[at] for at in assembly.words} == assembly.words
-    assert (computer.location, computer.units.out_of_cards) == (assembly.start, True)
+    assert (computer.location, computer.reader.cards_read) == (
+        assembly.start,
+        len(computer.reader.hopper),
+    )
 
 
 def test_a_share_card_has_count_address_and_checksum():

@@ -51,7 +51,7 @@ def _tiles(canvas: Canvas, rect: Rect, computer: Computer) -> None:
     theme = canvas.theme
     states = {
         "stop": computer.halted,
-        "select": computer.units.selected is not None,
+        "select": computer.selected is not None,
         "overflow": computer.ac_overflow,
         "mq_overflow": computer.mq_overflow,
         "divide_check": computer.divide_check,

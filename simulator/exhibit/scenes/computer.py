@@ -42,7 +42,7 @@ class ComputerScene(Scene):
 
     @property
     def sounds(self) -> tuple[int, bool]:
-        return self.job.computer.units.cards_read + len(self.job.printed), False
+        return self.job.computer.reader.cards_read + len(self.job.printed), False
 
     def advance(self, seconds: float) -> None:
         if self.fast or (self._hurrying and self.job.showing is None):
@@ -77,12 +77,12 @@ class ComputerScene(Scene):
             left, cards, printer = columns(rect, [2.15, 1.1, 1], seam)
             desk, program = rows(left, [2.05, 1], seam)
         reader, picture = cut(cards, "top", cards.width * 0.42 + canvas.px(76), seam)
-        units, minutes = job.computer.units, divmod(int(self._clock), 60)
+        fed, minutes = job.computer.reader, divmod(int(self._clock), 60)
         console(canvas, cabinet(canvas, desk, words("computer.console")), job.computer)
         title = words("computer.program", time="{}:{:02}".format(*minutes))
         listing(canvas, cabinet(canvas, program, title, figures=True), job.program, job.computer)
-        title = words("computer.reader", card=units.cards_read, cards=len(units.hopper))
-        punched_card(canvas, cabinet(canvas, reader, title, figures=True), units.card)
+        title = words("computer.reader", card=fed.cards_read, cards=len(fed.hopper))
+        punched_card(canvas, cabinet(canvas, reader, title, figures=True), fed.card)
         dark = np.zeros_like(self.lesson.training.pictures[0])
         shown = dark if job.stimulus is None else job.stimulus
         room = cabinet(canvas, picture, words("computer.stimulus"))

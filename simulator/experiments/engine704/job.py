@@ -43,7 +43,7 @@ class Job:
 
     @property
     def printed(self) -> list[str]:
-        return self.computer.units.printed
+        return self.computer.printer.lines
 
     @property
     def instructions(self) -> int:
@@ -60,7 +60,7 @@ class Job:
     @property
     def showing(self) -> int | None:
         """Which of the stimuli it is working on, from 0; none while it loads and wires."""
-        card = self.computer.units.cards_read - 1 - self._first_picture
+        card = self.computer.reader.cards_read - 1 - self._first_picture
         return None if card < 0 else card // cards_per_picture(self.lesson.settings.height)
 
     @property
@@ -87,7 +87,7 @@ class Job:
         """What the printer and the punch have to say, once the computer has halted."""
         if overflowed := OVERFLOWS.get(self.printed[-1].strip()):
             raise WordOverflowError(overflowed)
-        punched = np.concatenate(self.computer.units.punched)[: len(self._machine.values)]
+        punched = np.concatenate(self.computer.punch.cards)[: len(self._machine.values)]
         self._machine.rack.values = np.array([to_number(word) for word in punched.tolist()])
         trials = self.lesson.trials
         responses, training, unseen = np.split(
@@ -98,7 +98,7 @@ class Job:
 
 def job_deck(lesson: Lesson) -> bytes:
     """The whole job as a .cbn deck: loader, program and data."""
-    return to_cbn(Job(lesson).computer.units.hopper)
+    return to_cbn(Job(lesson).computer.reader.hopper)
 
 
 def train_on_704(lesson: Lesson, progress: Progress = unwatched) -> tuple[Run, Job]:
