@@ -3,9 +3,9 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from simulator.errors import PerceptronError, suggest
 from simulator.files import MEGABYTE, read_text
@@ -13,6 +13,8 @@ from simulator.files import MEGABYTE, read_text
 TOML_LIMIT = MEGABYTE
 DEEPEST_KEY = 32  # tomllib's time and memory grow as the square of a dotted key's parts
 NUMBERS = (int, float, int | None, float | None)
+
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Checked(BaseModel):

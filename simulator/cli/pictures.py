@@ -12,7 +12,7 @@ from simulator.wording import NO_ANSWER_NAME
 
 if TYPE_CHECKING:
     from simulator.arrays import Bools
-    from simulator.settings import Settings
+    from simulator.settings.lesson import SeeingSettings
 
 
 @click.command()
@@ -65,12 +65,13 @@ def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool
     Example:
       perceptron see photo.jpg --frame figure
     """
-    from simulator.experiments.relevance import reject_unused
-    from simulator.settings import Settings
+    from simulator.settings.lesson import SeeingSettings
 
-    unwired = Settings(excitatory=1, inhibitory=0)  # so that no retina is too small
-    settings = unwired.but(**changes | ({"frame": frame} if frame else {}))
-    reject_unused(changes, "seeing", settings)
+    for key in changes.keys() - SeeingSettings.model_fields.keys():
+        raise PerceptronError(
+            f"{key} has no effect on seeing, which takes width, height and frame."
+        )
+    settings = SeeingSettings().but(**changes | ({"frame": frame} if frame else {}))
     rows = ["".join("#" if lit else "." for lit in row) for row in _retina(picture, settings)]
     if as_json:
         common.print_json({"retina": rows})
@@ -78,7 +79,7 @@ def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool
         click.echo("\n".join(" ".join(row) for row in rows))
 
 
-def _retina(picture: Path, settings: "Settings") -> "Bools":
+def _retina(picture: Path, settings: "SeeingSettings") -> "Bools":
     from simulator.stimuli.vision import pictures
 
     retina = pictures.see(picture, settings)

@@ -89,9 +89,8 @@ def train(
       perceptron train my-pictures --save mine.mark1
     """
     from simulator.experiments.advice import accuracy_if_unlimited
-    from simulator.experiments.relevance import reject_unused
     from simulator.experiments.run import plan
-    from simulator.settings import PRESETS
+    from simulator.settings import PRESETS, reject_unused
     from simulator.stimuli import Stimuli, read_stimuli
 
     if test_labels and not test:

@@ -9,10 +9,9 @@ from typing import Any
 from simulator.chance import stream
 from simulator.errors import PerceptronError, suggest
 from simulator.experiments.lesson import MOST_ACTIVITY, MOST_TRIALS
-from simulator.experiments.relevance import reject_unused
 from simulator.machine.potentiometers import Potentiometers, deal_units
 from simulator.machine.responses import ResponseUnits
-from simulator.settings import Settings
+from simulator.settings import Settings, reject_unused
 from simulator.shipped import shipped
 from simulator.stimuli import generate
 from simulator.stimuli.collection import MOST_CLASSES, MOST_PHOTOCELLS

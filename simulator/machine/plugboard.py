@@ -13,7 +13,7 @@ import numpy as np
 
 from simulator.arrays import Bools, Ints
 from simulator.machine.fast import bitsliced
-from simulator.settings import Settings
+from simulator.settings.machine import WiringSettings
 
 SOCKETS_PER_PHOTOCELL = 40  # secondary source: see docs/history.md
 
@@ -27,7 +27,7 @@ class Plugboard:
     threshold: int
 
     @classmethod
-    def wired(cls, settings: Settings, rng: np.random.Generator) -> Self:
+    def wired(cls, settings: WiringSettings, rng: np.random.Generator) -> Self:
         if settings.spread is None:
             origins = _scattered(settings, rng)
             if origins.size <= SOCKETS_PER_PHOTOCELL * settings.photocells:
@@ -52,7 +52,7 @@ class Plugboard:
         return bitsliced.fire(lit, self.excitatory, self.inhibitory, self.threshold)
 
 
-def _scattered(settings: Settings, rng: np.random.Generator) -> Ints:
+def _scattered(settings: WiringSettings, rng: np.random.Generator) -> Ints:
     """Distinct origins anywhere on the retina: Floyd's sampling, for all units at once."""
     wires = settings.excitatory + settings.inhibitory
     origins = np.empty((settings.a_units, wires), dtype=np.int64)
@@ -63,7 +63,7 @@ def _scattered(settings: Settings, rng: np.random.Generator) -> Ints:
     return origins
 
 
-def _clustered(settings: Settings, spread: float, rng: np.random.Generator) -> Ints:
+def _clustered(settings: WiringSettings, spread: float, rng: np.random.Generator) -> Ints:
     """The paper's projection area: origins thin out exponentially from each unit's centre."""
     wires = settings.excitatory + settings.inhibitory
     rows, columns = np.divmod(np.arange(settings.photocells), settings.width)

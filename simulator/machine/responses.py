@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from simulator.arrays import Ints
-from simulator.settings import Settings
+from simulator.settings.machine import ResponseSettings
 
 NO_ANSWER = -1
 MARK_I_RESPONSE_UNITS = 8  # Operators' Manual, Figure 1
@@ -24,7 +24,7 @@ class ResponseUnits:
     """Whether the units spell a class's number, lowest bit first, or there is one a class."""
 
     @classmethod
-    def for_classes(cls, classes: int, settings: Settings) -> Self:
+    def for_classes(cls, classes: int, settings: ResponseSettings) -> Self:
         too_many = classes > MARK_I_RESPONSE_UNITS and settings.shared_values
         coded = classes == 2 or settings.code == "binary" or (settings.code == "auto" and too_many)
         return cls(classes, binary=coded and settings.response == "two-state")

@@ -9,14 +9,14 @@ import numpy as np
 
 from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError, suggest
-from simulator.settings import Settings
+from simulator.settings.lesson import CardSettings
 from simulator.stimuli.collection import Stimuli, dark_retinas
 from simulator.stimuli.shapes import SOLIDS, draw
 
 BLOCK = 4_000_000  # photocells given their noise at a time
 
 
-def generate(settings: Settings, per_class: int, rng: np.random.Generator) -> Stimuli:
+def generate(settings: CardSettings, per_class: int, rng: np.random.Generator) -> Stimuli:
     """Cards of each of the settings' shapes, the classes taking turns."""
     shapes = [_shape_named(word) for word in settings.shapes]
     classes = _class_names(shapes)
@@ -76,7 +76,7 @@ def _field(shape: str, pictures: Bools) -> Bools:
     return pictures[:, :, :half] if shape == "left" else pictures[:, :, -half:]
 
 
-def _place(shape: str, fields: Bools, settings: Settings, rng: np.random.Generator) -> None:
+def _place(shape: str, fields: Bools, settings: CardSettings, rng: np.random.Generator) -> None:
     cards, height, width = fields.shape
     sizes = settings.size * (1 + settings.size_range * rng.uniform(-1, 1, cards))
     extents = np.rint(np.minimum(sizes, 1) * min(settings.height, settings.width)).clip(min=1)

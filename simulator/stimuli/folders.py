@@ -10,7 +10,7 @@ import numpy as np
 
 from simulator.errors import PerceptronError
 from simulator.progress import Progress
-from simulator.settings import Settings
+from simulator.settings.lesson import SeeingSettings
 from simulator.stimuli.collection import (
     MOST_PICTURES,
     Stimuli,
@@ -25,7 +25,7 @@ MOST_NAMED = 10  # unusable files, after which reading stops
 LAYOUT = "Put each class's pictures in a subfolder named for it."
 
 
-def read_folder(folder: Path, settings: Settings, progress: Progress) -> Stimuli:
+def read_folder(folder: Path, settings: SeeingSettings, progress: Progress) -> Stimuli:
     classes = _classes(folder)
     files = [file for own in classes.values() for file in own]
     if len(files) > MOST_PICTURES:

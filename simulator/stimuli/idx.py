@@ -16,7 +16,7 @@ import numpy as np
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
 from simulator.progress import Progress
-from simulator.settings import Settings
+from simulator.settings.lesson import SeeingSettings
 from simulator.stimuli.collection import (
     MOST_PICTURES,
     Stimuli,
@@ -33,7 +33,7 @@ TYPES = {*WHOLE_NUMBERS, 0x0D, 0x0E}
 
 
 def read_idx(
-    path: Path, labels: Path | None, transpose: bool, settings: Settings, progress: Progress
+    path: Path, labels: Path | None, transpose: bool, settings: SeeingSettings, progress: Progress
 ) -> Stimuli:
     with _opened(path) as file:
         count, rows, columns = _picture_sizes(file, path)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from simulator.errors import PerceptronError
 from simulator.progress import Progress, unwatched
-from simulator.settings import Settings
+from simulator.settings.lesson import SeeingSettings
 from simulator.stimuli.collection import Stimuli
 from simulator.stimuli.folders import read_folder
 from simulator.stimuli.idx import read_idx
@@ -13,7 +13,7 @@ from simulator.stimuli.vision.pictures import WHY_BLANK
 
 def read_stimuli(
     path: Path | str,
-    settings: Settings,
+    settings: SeeingSettings,
     labels: Path | str | None = None,
     transpose: bool = False,
     progress: Progress = unwatched,

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from simulator.chance import check_seed
 from simulator.errors import PerceptronError, suggest
 from simulator.experiments.program import runnable
-from simulator.experiments.relevance import reject_unused
-from simulator.settings import Settings
+from simulator.settings import Settings, reject_unused
 
 MOST_POINTS, MOST_RUNS = 10_000, 200_000
 MOST_NAMED = 5

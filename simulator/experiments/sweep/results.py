@@ -11,8 +11,7 @@ from scipy.special import stdtrit
 
 from simulator.experiments.run import Run
 from simulator.experiments.sweep.grid import Grid, Task
-from simulator.settings import Share
-from simulator.validation import Checked
+from simulator.validation import Checked, Share
 
 CONFIDENCE = 0.95
 

@@ -10,7 +10,7 @@ import numpy as np
 import scipy
 
 from simulator.arrays import Bools
-from simulator.settings import Settings
+from simulator.settings.lesson import SeeingSettings
 from simulator.stimuli.vision.light import GLOW, GRID, Levels, Tones, grain, is_photograph, lighting
 from simulator.stimuli.vision.paper import TOUCHING, extents, find_writing
 
@@ -21,7 +21,7 @@ DETAIL = 512  # pixels along the longer side that are kept of a figure, for a sm
 SPECK = 100  # a mark shorter than this part of the frame is dust
 
 
-def find_figures(pictures: Tones, settings: Settings) -> Bools:
+def find_figures(pictures: Tones, settings: SeeingSettings) -> Bools:
     """Takes (pictures, colours, rows, columns). A large picture's figure comes back reduced."""
     large = max(pictures.shape[2:]) > GRID
     photographs = is_photograph(pictures)

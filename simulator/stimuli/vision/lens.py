@@ -4,13 +4,13 @@ import numpy as np
 import scipy
 
 from simulator.arrays import Bools, Floats
-from simulator.settings import Settings
+from simulator.settings.lesson import SeeingSettings
 
 FILL = 0.9  # how much of the retina a figure spans, when the frame is the figure
 SHARE_OF_LINE = 0.2  # of the most that a thin line covers of any neighbouring photocell
 
 
-def project(figures: Bools, settings: Settings) -> Bools:
+def project(figures: Bools, settings: SeeingSettings) -> Bools:
     """A photocell is lit if the figure covers half of it, or if a thin line crosses it."""
     retina = np.array([settings.height, settings.width])
     starts, ends = np.zeros((len(figures), 2)), np.tile(figures.shape[1:], (len(figures), 1))

@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from simulator.arrays import Bools
 from simulator.errors import PerceptronError
-from simulator.settings import Settings
+from simulator.settings.lesson import SeeingSettings
 from simulator.stimuli.collection import numbers_in
 from simulator.stimuli.vision.figure import FAINTEST, find_figures
 from simulator.stimuli.vision.lens import project
@@ -21,14 +21,14 @@ LONGEST_SIDE = 2048  # larger pictures are reduced before anything is decided
 BAND = 128  # rows of the reduced picture
 ORIENTATION = ExifTags.Base.Orientation
 FORMATS = {"PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PPM"}
-MARK_I = Settings()
+MARK_I = SeeingSettings()
 WHY_BLANK = (
     f"A figure must differ from its ground by {FAINTEST} of 255 tones. "
     "Multiply a mask of 0 and 1 by 255."
 )
 
 
-def see(source: Path | str | Image.Image | ArrayLike, settings: Settings = MARK_I) -> Bools:
+def see(source: Path | str | Image.Image | ArrayLike, settings: SeeingSettings = MARK_I) -> Bools:
     """Which photocells a picture's figure lights."""
     if isinstance(source, Path | str):
         tones = read_tones(Path(source))
@@ -38,7 +38,7 @@ def see(source: Path | str | Image.Image | ArrayLike, settings: Settings = MARK_
     return retina
 
 
-def see_all(pictures: Tones, settings: Settings) -> Bools:
+def see_all(pictures: Tones, settings: SeeingSettings) -> Bools:
     """The same for pictures of one size: (pictures, colours, rows, columns)."""
     return project(find_figures(pictures, settings), settings)
 

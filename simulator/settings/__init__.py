@@ -1,0 +1,47 @@
+"""Everything that can be set about a machine, its lessons and its cards.
+
+Each part takes only its own group. `Settings` is all the groups at once, so its keys are flat.
+The defaults are the Mark I. docs/history.md says which are documented and which are assumed.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from simulator.errors import PerceptronError
+from simulator.settings.lesson import CardSettings, ScheduleSettings, SeeingSettings
+from simulator.settings.machine import RuleSettings, WiringSettings
+
+Source = Literal["cards", "pictures", "pictures and a test set"]
+
+
+class Settings(SeeingSettings, CardSettings, ScheduleSettings, RuleSettings, WiringSettings):
+    held_out: float = Field(default=0.2, ge=0, lt=1)
+    """The share of each class's pictures kept for the test, when no test set is given."""
+
+    def unused(self, source: Source = "cards") -> dict[str, str]:
+        unused = super().unused()
+        if self.teacher == "none":
+            unused["teacher_error"] = "when teacher is none"
+        if source == "cards":
+            why = "on generated cards, only on your own pictures"
+            return unused | {"frame": why, "held_out": why}
+        if source == "pictures and a test set":
+            unused["held_out"] = "when a test set is given"
+        drawing = CardSettings.model_fields.keys() - {"width", "height", "noise"}
+        return unused | dict.fromkeys(drawing, "on your own pictures, only on generated cards")
+
+
+def reject_unused(given: Iterable[str], source: Source, *among: Settings) -> None:
+    """A key that is given and has no effect under any of these settings is never just ignored."""
+    reasons = [settings.unused(source) for settings in among]
+    for key in given:
+        if all(key in each for each in reasons):
+            raise PerceptronError(f"{key} has no effect {reasons[0][key]}.")
+
+
+PRESETS = {
+    "mark1": Settings(),
+    "unlimited": Settings(a_units=4000, shared_values=False, end_stop=None),
+}

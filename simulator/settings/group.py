@@ -1,0 +1,50 @@
+"""What every group of settings has in common, and the retina, which most of them are about."""
+
+from typing import Any, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from simulator.validation import Checked
+
+
+class Group(Checked):
+    def but(self, **changes: Any) -> Self:
+        """These settings with some changed, and checked again."""
+        return type(self)(**dict(self) | changes)
+
+    def conflicts(self) -> dict[str, bool]:
+        """What cannot be built, each with whether these settings ask for it."""
+        return {}
+
+    def unused(self) -> dict[str, str]:
+        """The keys that the others leave with no effect, each with the reason."""
+        return {}
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read_as_typed(cls, given: Any, field: ValidationInfo) -> Any:
+        """Neither TOML nor a command line has a null, and a command line has no lists."""
+        if not isinstance(given, str):
+            return given
+        if field.field_name == "shapes":
+            return given.replace(",", " ").split()
+        word = given.strip().lower()
+        return None if word == "none" and field.field_name != "teacher" else word
+
+    @model_validator(mode="after")
+    def _refuse_conflicts(self) -> Self:
+        for message, applies in self.conflicts().items():
+            if applies:
+                raise ValueError(message)
+        return self
+
+
+class RetinaSettings(Group):
+    width: int = Field(default=20, ge=1, le=1000)
+    """Photocells across the retina."""
+    height: int = Field(default=20, ge=1, le=1000)
+    """Photocells down the retina."""
+
+    @property
+    def photocells(self) -> int:
+        return self.width * self.height
