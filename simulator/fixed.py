@@ -6,6 +6,7 @@ equals plus zero in every decision that the perceptron makes.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -46,6 +47,7 @@ def shift_right(words: Ints, places: int) -> Ints:
     return shifted
 
 
+@lru_cache(maxsize=16)
 def rate(share: float) -> int:
     """A share from 0 to 1 as a binary fraction of RATE_BITS places, truncated as SAP's DEC does."""
     return int(Fraction(str(share)) * 2**RATE_BITS)

@@ -22,11 +22,11 @@ class Replay:
         self.trial = machine.look(np.zeros(machine.settings.photocells, bool))
         self.clock, self.seconds = 1.0, 1.0
         self.clicks = 0
-        self._from = self._to = machine.values / machine.rack.step
+        self._from = self._to = machine.values / machine.settings.step
 
     def show(self, trial: Trial, seconds: float) -> None:
         """Play a trial that has just been taken."""
-        self._from = (self.machine.values - trial.change) / self.machine.rack.step
+        self._from = (self.machine.values - trial.change) / self.machine.settings.step
         self._begin(trial, seconds, 0 if seconds > TOO_QUICK else MOTORS[0])
 
     def settle(self, trial: Trial, seconds: float = 1.5) -> None:
@@ -84,7 +84,7 @@ class Replay:
     def _begin(self, trial: Trial, seconds: float, clock: float) -> None:
         self.clicks += clock > LAMP and trial.response != self.trial.response
         self.trial, self.seconds, self.clock = trial, seconds, clock
-        self._to = self.machine.values / self.machine.rack.step
+        self._to = self.machine.values / self.machine.settings.step
 
     def _through(self, part: tuple[float, float]) -> float:
         start, end = part

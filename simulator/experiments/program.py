@@ -71,7 +71,7 @@ def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
     _refuse_too_much(settings)
     generate(settings, 0, stream(0, "stimuli"))
     responses = len(ResponseUnits.for_classes(classes, settings))
-    Potentiometers(settings, responses, deal_units(settings, responses, stream(0, "source-sets")))
+    Potentiometers(settings, responses, deal_units(settings, responses, seed=0))
     return settings
 
 

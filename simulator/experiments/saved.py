@@ -88,7 +88,7 @@ def _unpack(archive: ZipFile) -> Perceptron:
     overlapping = settings.responses_per_unit > 1
     feeds = wires("feeds", settings.responses_per_unit, len(classes)) if overlapping else None
     machine = Perceptron(settings, classes, plugboard=plugboard, feeds=feeds)
-    furthest = min(machine.rack.stop or fixed.LARGEST, fixed.LARGEST)
+    furthest = min(settings.stop or fixed.LARGEST, fixed.LARGEST)
     machine.rack.values = _array(archive, "values", machine.values.shape, -furthest, furthest)
     return machine
 

@@ -1,7 +1,9 @@
 """The whole machine: retina, plugboard, potentiometers and response units, wired together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,17 +12,18 @@ from simulator import fixed
 from simulator.arrays import Bools, Ints
 from simulator.chance import stream
 from simulator.errors import PerceptronError
-from simulator.machine import reinforcement
 from simulator.machine.fast import choice
-from simulator.machine.fast.bulk import Stretch
+from simulator.machine.fast.stretch import Stretch
 from simulator.machine.plugboard import Plugboard
 from simulator.machine.potentiometers import Potentiometers, deal_units
+from simulator.machine.reinforcement import Rule, Tally
 from simulator.machine.responses import NO_ANSWER, ResponseUnits
 from simulator.settings import Settings
+from simulator.settings.machine import MachineSettings
 
 ANSWERED_AT_ONCE = 2**24  # stimuli times A-units, which bounds the memory that answering takes
-TRAINED_AT_ONCE = 2**23  # trials times values, likewise
-SHORTEST_STRETCH, LONGEST_STRETCH = 64, 16_384  # trials
+ADJUSTABLE = {"threshold", "winner", "teacher", "gain", "feed", "decay", "end_stop"}
+BUILT_IN = MachineSettings.model_fields.keys() - ADJUSTABLE  # other values need another machine
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +42,7 @@ class Perceptron:
     """A machine wired from a seed, or from a given plugboard, with all its values at zero.
 
     Stimuli are arrays of lit photocells, `height` by `width`. A label or a response is a place
-    in `classes`.
+    in `classes`. A given plugboard or rule takes the place of the one that the settings name.
     """
 
     def __init__(
@@ -50,28 +53,77 @@ class Perceptron:
         *,
         plugboard: Plugboard | None = None,
         feeds: Ints | None = None,
+        rule: Rule | None = None,
     ) -> None:
         if len(classes) < 2:
             raise PerceptronError("A perceptron needs at least two classes to tell apart.")
-        self.settings = settings
-        self.classes = tuple(classes)
+        if plugboard:
+            settings = settings.but(**plugboard.described(settings.photocells))
+        self._settings, self.classes, self.own_rule = settings, tuple(classes), rule
         self.response_units = ResponseUnits.for_classes(len(classes), settings)
         if feeds is None:
-            feeds = deal_units(settings, len(self.response_units), stream(seed, "source-sets"))
+            feeds = deal_units(settings, len(self.response_units), seed)
         self.rack = Potentiometers(settings, len(self.response_units), feeds)
-        self.plugboard = plugboard or Plugboard.wired(settings, stream(seed, "wiring"))
+        self._plugboard = plugboard or Plugboard.wired(settings, stream(seed, "wiring"))
+        self.pairing: Ints | None = None
+        """With no teacher it chooses its own labels. This is the class that each stands for."""
+
+    @property
+    def settings(self) -> Settings:
+        """Always true of the parts, because neither can be changed without the other."""
+        return self._settings
+
+    @property
+    def plugboard(self) -> Plugboard:
+        return self._plugboard
+
+    @plugboard.setter
+    def plugboard(self, plugboard: Plugboard) -> None:
+        wiring = plugboard.described(self.settings.photocells)
+        if wiring["a_units"] != self.settings.a_units:
+            raise PerceptronError(f"This machine has {self.settings.a_units:,} A-units to wire.")
+        self._settings, self._plugboard = self.settings.but(**wiring), plugboard
+
+    @property
+    def rule(self) -> Rule:
+        return self.own_rule or Rule.of(self.settings)
 
     @property
     def values(self) -> Ints:
         """The fixed-point values; if they aren't shared, one response's after another's."""
         return self.rack.values
 
+    @property
+    def feed(self) -> int:
+        """β's constant K, in fixed point."""
+        return (self.settings.feed or max(self.rack.sizes.tolist())) * self.settings.step
+
+    def adjust(self, **changes: Any) -> None:
+        """Change settings that need no new machine. It keeps what it has learned."""
+        settings = self.settings.but(**changes)
+        for key in BUILT_IN & settings.differences(self.settings):
+            raise PerceptronError(f"Another {key} needs a new machine.")
+        if settings.threshold != self.plugboard.threshold:
+            self._plugboard = replace(self.plugboard, threshold=settings.threshold)
+        if settings.teacher != "none":
+            self.pairing = None
+        self._settings = settings
+        self.rack.set(self.values, settings.stop)
+
+    def copy(self) -> Self:
+        """A twin that learns apart. It costs next to nothing, since no array is ever altered."""
+        twin = copy(self)
+        twin.rack = copy(self.rack)
+        return twin
+
     def look(self, stimulus: ArrayLike) -> Trial:
         """Answer, and learn nothing."""
         (lit,) = self._on_retina(np.asarray(stimulus)[None])
         active = self.plugboard.fire(lit)
         sums = self.signals(active)
-        return Trial(lit, active, sums, self._response(sums), None, np.zeros_like(self.values))
+        answer = int(self._paired(self.response_units.answer(sums)))
+        response = None if answer == NO_ANSWER else answer
+        return Trial(lit, active, sums, response, None, np.zeros_like(self.values))
 
     def learn(self, stimulus: ArrayLike, label: int | None = None) -> Trial:
         """One trial: answer, and then be reinforced. With no teacher the label plays no part."""
@@ -79,9 +131,7 @@ class Perceptron:
         if self.settings.teacher != "none":
             self._known(np.array([label]))
         self.reinforce(seen.active, seen.sums, label)
-        return Trial(
-            seen.stimulus, seen.active, seen.sums, seen.response, label, self.values - before
-        )
+        return replace(seen, label=label, change=self.values - before)
 
     def respond(self, stimuli: ArrayLike) -> Ints:
         """The response to each of many stimuli, or NO_ANSWER."""
@@ -92,30 +142,34 @@ class Perceptron:
     def train(self, stimuli: ArrayLike, labels: ArrayLike) -> Ints:
         """One trial for each stimulus in turn. Returns the answers, each given before learning."""
         activity = self.activity(stimuli)
-        return self.train_on_activity(activity, np.arange(len(activity)), labels)
+        return self._paired(self.train_on_activity(activity, np.arange(len(activity)), labels))
 
     def activity(self, stimuli: ArrayLike) -> Bools:
         """Which A-units each stimulus fires. It never changes, so many passes can share it."""
         return self.plugboard.fire_all(self._on_retina(stimuli))
 
     def answer(self, activity: Bools) -> Ints:
-        return self.response_units.answer(self.signals(activity))
+        return self._paired(self.response_units.answer(self.signals(activity)))
 
     def train_on_activity(self, activity: Bools, order: Ints, labels: ArrayLike) -> Ints:
-        """Trial t shows row `order[t]` of the activity, and the teacher names `labels[t]`."""
-        taught = self._known(labels)
+        """Trial t shows row `order[t]` of the activity, and the teacher names `labels[t]`.
+
+        Returns the machine's own labels, whatever its pairing.
+        """
+        taught, activity = self._known(labels), np.ascontiguousarray(activity, dtype=bool)
         if len(taught) != len(order):
             raise PerceptronError(f"There are {len(order)} trials but {len(taught)} labels.")
-        activity = self._of_every_unit(activity)
-        rows = np.arange(len(activity)).take(order)
-        path = choice.choose(self.settings, len(self.response_units), len(self.values), len(rows))
-        length = min(max(TRAINED_AT_ONCE // len(self.values), SHORTEST_STRETCH), LONGEST_STRETCH)
-        answers, binary = np.empty(len(rows), dtype=np.int64), self.response_units.binary
+        if activity.shape[1:] != (units := self.settings.a_units,):
+            raise PerceptronError(f"The activity has shape {activity.shape}; a_units is {units}.")
+        rows = np.ascontiguousarray(order, dtype=np.int64)
+        if rows.size and not -len(activity) <= rows.min() <= rows.max() < len(activity):
+            raise IndexError(f"The order names a row that the activity's {len(activity)} lack.")
+        path = choice.choose(self, len(rows)) if self._learns_as_built() else None
+        answers, length = np.empty(len(rows), dtype=np.int64), choice.stretch_length(self)
         for start in range(0, len(rows), length):
             trials = slice(start, start + length)
             wanted = self.response_units.states(taught[trials])
-            stretch = Stretch(self.settings, self.rack, activity, rows[trials], wanted, binary)
-            if path and (outcome := path(stretch)):
+            if path and (outcome := path(Stretch(self, activity, rows[trials], wanted))):
                 sums, self.rack.values = outcome
             else:
                 sums = self._trial_by_trial(activity, rows[trials], taught[trials])
@@ -134,24 +188,18 @@ class Perceptron:
             wanted = self.response_units.own_states(sums)
         else:
             wanted = self.response_units.states(label)
-        directions = reinforcement.directions(wanted, sums, self.settings)
-        gains = np.zeros_like(self.values)
-        if self.settings.gain == "beta":
-            for source, direction in zip(self.rack.source_sets, directions, strict=True):
-                gains[source.places] += reinforcement.beta(
-                    active[source.units], self.rack.feed, direction > 0
-                )
-        else:
-            gain = reinforcement.alpha if self.settings.gain == "alpha" else reinforcement.gamma
-            for response in np.flatnonzero(directions):
-                source = self.rack.source_sets[response]
-                gains[source.places] += directions[response] * gain(
-                    active[source.units], self.rack.step
-                )
-        self.rack.turn(gains)
+        tally = self.tally(wanted, sums, self.rack.active_counts(active))
+        self.rack.turn(active, self.rule.gains(tally), self.settings)
+
+    def tally(self, wanted: Ints, sums: Ints, active: Ints) -> Tally:
+        return Tally(wanted, sums, active, self.rack.sizes - active, self.settings.step, self.feed)
 
     def forget(self) -> None:
-        self.rack.values = np.zeros_like(self.values)
+        self.rack.values, self.pairing = np.zeros_like(self.values), None
+
+    def _learns_as_built(self) -> bool:
+        """The fast paths stand in for these methods, so they must not run if one was replaced."""
+        return all(getattr(getattr(self, m.__name__), "__func__", None) is m for m in _A_TRIAL)
 
     def _trial_by_trial(self, activity: Bools, rows: Ints, labels: Ints) -> Ints:
         sums = np.empty((len(rows), len(self.response_units)), dtype=np.int64)
@@ -160,15 +208,8 @@ class Perceptron:
             self.reinforce(activity[row], sums[trial], label)
         return sums
 
-    def _of_every_unit(self, activity: Bools) -> Bools:
-        given, units = np.ascontiguousarray(activity, dtype=bool), self.settings.a_units
-        if given.shape[1:] != (units,):
-            raise PerceptronError(f"The activity has shape {given.shape}; a_units is {units}.")
-        return given
-
-    def _response(self, sums: Ints) -> int | None:
-        answer = int(self.response_units.answer(sums))
-        return None if answer == NO_ANSWER else answer
+    def _paired(self, answers: Ints) -> Ints:
+        return answers if self.pairing is None else np.append(self.pairing, NO_ANSWER)[answers]
 
     def _on_retina(self, stimuli: ArrayLike) -> Bools:
         given, retina = np.asarray(stimuli), (self.settings.height, self.settings.width)
@@ -183,8 +224,14 @@ class Perceptron:
 
     def _known(self, labels: ArrayLike) -> Ints:
         given, count = np.asarray(labels), len(self.classes)
-        # Whole numbers are all known if the least and the greatest are.
-        telling = [given.min(), given.max()] if given.dtype.kind == "i" and given.size else given
-        if given.ndim != 1 or not np.isin(telling, range(count)).all():
+        whole = given.dtype.kind in "biu" or (given.dtype.kind == "f" and not (given % 1).any())
+        if (
+            given.ndim != 1
+            or not whole
+            or (given.size and not 0 <= given.min() <= given.max() < count)
+        ):
             raise PerceptronError(f"A label is a class's number, from 0 to {count - 1}.")
         return given.astype(np.int64, copy=False)
+
+
+_A_TRIAL = Perceptron.signals, Perceptron.reinforce

@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 
 from simulator.arrays import Bools, Ints
+from simulator.errors import PerceptronError
 from simulator.machine.fast import bitsliced
 from simulator.settings.machine import WiringSettings
 
@@ -25,6 +26,8 @@ class Plugboard:
     excitatory: Ints
     inhibitory: Ints
     threshold: int
+    removed: Bools | None = None
+    """The A-units that have been pulled out, and so never fire."""
 
     @classmethod
     def wired(cls, settings: WiringSettings, rng: np.random.Generator) -> Self:
@@ -37,6 +40,17 @@ class Plugboard:
         excitatory, inhibitory = np.hsplit(rng.permuted(origins, axis=1), [settings.excitatory])
         return cls(excitatory, inhibitory, settings.threshold)
 
+    def described(self, photocells: int) -> dict[str, int]:
+        """The settings that say what this is, once it is seen to fit the retina."""
+        for origins in (self.excitatory, self.inhibitory):
+            table = isinstance(origins, np.ndarray) and origins.ndim == 2
+            if not table or origins.dtype.kind not in "iu" or len(origins) != len(self.excitatory):
+                raise PerceptronError("A plugboard takes arrays of whole numbers, a row an A-unit.")
+            if origins.size and not 0 <= origins.min() <= origins.max() < photocells:
+                raise PerceptronError(f"An origin point is a photocell, 0 to {photocells - 1}.")
+        (units, x), (_, y) = self.excitatory.shape, self.inhibitory.shape
+        return {"a_units": units, "excitatory": x, "inhibitory": y, "threshold": self.threshold}
+
     def counts(self, stimulus: Bools) -> tuple[Ints, Ints]:
         """Each A-unit's lit excitatory and lit inhibitory origin points."""
         lit = stimulus.ravel()
@@ -44,12 +58,19 @@ class Plugboard:
 
     def fire(self, stimulus: Bools) -> Bools:
         excitation, inhibition = self.counts(stimulus)
-        return excitation - inhibition >= self.threshold
+        return self._unless_removed(excitation - inhibition >= self.threshold)
 
     def fire_all(self, stimuli: Bools) -> Bools:
         """`fire` for many stimuli at once: a row a stimulus, a column an A-unit."""
         lit = np.asarray(stimuli, dtype=bool).reshape(len(stimuli), prod(stimuli.shape[1:]))
-        return bitsliced.fire(lit, self.excitatory, self.inhibitory, self.threshold)
+        return self._unless_removed(
+            bitsliced.fire(lit, self.excitatory, self.inhibitory, self.threshold)
+        )
+
+    def _unless_removed(self, active: Bools) -> Bools:
+        if self.removed is not None:
+            active &= ~self.removed
+        return active
 
 
 def _scattered(settings: WiringSettings, rng: np.random.Generator) -> Ints:

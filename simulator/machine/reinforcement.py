@@ -1,40 +1,87 @@
-"""The learning rule: which source-sets are reinforced, and what each of their units gains.
+"""The learning rule: whom to reinforce, and what their active and idle units gain.
 
 The three gain systems are Table 1 of Rosenblatt (1958). All numbers are whole and none is
 negative until the direction is applied, so `//` truncates here just as the 704 does.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
 import numpy as np
 
-from simulator.arrays import Bools, Ints
-from simulator.machine.responses import ON
-from simulator.settings import Settings
+from simulator.arrays import Ints
+from simulator.settings.machine import RuleSettings
+
+Gains = tuple[Ints, Ints]
+"""What each active unit of a source-set gains, and what each idle one does."""
 
 
-def directions(wanted: Ints, sums: Ints, settings: Settings) -> Ints:
-    """For each response unit: turn its values up (1), down (-1) or not at all (0)."""
-    if settings.response == "rival":
-        return np.where(wanted == ON, 1, 0)
-    if settings.teacher == "correction":
-        return np.where(np.sign(sums) == wanted, 0, wanted)
-    return wanted
+class Tally(NamedTuple):
+    """What a rule has to go by in a trial. The arrays have an entry for each response unit."""
+
+    wanted: Ints
+    """On (1) or off (-1): as the teacher says, or with no teacher as the machine answered."""
+    sums: Ints
+    active: Ints
+    """How many units of its source-set fired."""
+    idle: Ints
+    step: int
+    """One step of a motor, in fixed point."""
+    feed: int
+    """β's constant K."""
 
 
-def alpha(active: Bools, step: int) -> Ints:
+# Whom to reinforce: each source-set is turned up (1), down (-1) or not at all (0).
+
+
+def everyone(tally: Tally) -> Ints:
+    return tally.wanted
+
+
+def the_mistaken(tally: Tally) -> Ints:
+    return np.where(np.sign(tally.sums) == tally.wanted, 0, tally.wanted)
+
+
+def the_wanted_rival(tally: Tally) -> Ints:
+    return np.maximum(tally.wanted, 0)
+
+
+# What the units gain
+
+
+def alpha(direction: Ints, tally: Tally) -> Gains:
     """Uncompensated gain: every active unit gains a step."""
-    return active * step
+    return direction * tally.step, np.zeros_like(direction)
 
 
-def gamma(active: Bools, step: int) -> Ints:
+def gamma(direction: Ints, tally: Tally) -> Gains:
     """Parasitic gain: every active unit gains a step, and the idle ones pay for it."""
-    fired = int(np.count_nonzero(active))
-    idle = len(active) - fired
-    if not fired or not idle:
-        return np.zeros(len(active), dtype=np.int64)
-    return np.where(active, step, -(fired * step // idle))
+    direction = direction * (np.minimum(tally.active, tally.idle) > 0)
+    paid = tally.active * tally.step // np.maximum(tally.idle, 1)
+    return direction * tally.step, -direction * paid
 
 
-def beta(active: Bools, feed: int, dominant: bool) -> Ints:
+def beta(direction: Ints, tally: Tally) -> Gains:
     """Constant feed: a set shares it among its active units if it won, and among all if not."""
-    fed = active if dominant else np.ones_like(active)
-    return fed * (feed // max(int(np.count_nonzero(fed)), 1))
+    lost = direction == 0
+    share = tally.feed // np.maximum(tally.active + lost * tally.idle, 1)
+    return share, lost * share
+
+
+TEACHERS = {"forced": everyone, "correction": the_mistaken, "none": everyone}
+GAINS = {"alpha": alpha, "beta": beta, "gamma": gamma}
+
+
+@dataclass(frozen=True)
+class Rule:
+    whom: Callable[[Tally], Ints]
+    gain: Callable[[Ints, Tally], Gains]
+
+    @classmethod
+    def of(cls, settings: RuleSettings) -> Self:
+        whom = the_wanted_rival if settings.response == "rival" else TEACHERS[settings.teacher]
+        return cls(whom, GAINS[settings.gain])
+
+    def gains(self, tally: Tally) -> Gains:
+        return self.gain(self.whom(tally), tally)

@@ -11,12 +11,12 @@ from pydantic import Field
 
 from simulator.errors import PerceptronError
 from simulator.settings.lesson import CardSettings, ScheduleSettings, SeeingSettings
-from simulator.settings.machine import RuleSettings, WiringSettings
+from simulator.settings.machine import MachineSettings
 
 Source = Literal["cards", "pictures", "pictures and a test set"]
 
 
-class Settings(SeeingSettings, CardSettings, ScheduleSettings, RuleSettings, WiringSettings):
+class Settings(SeeingSettings, CardSettings, ScheduleSettings, MachineSettings):
     held_out: float = Field(default=0.2, ge=0, lt=1)
     """The share of each class's pictures kept for the test, when no test set is given."""
 

@@ -12,6 +12,9 @@ class Group(Checked):
         """These settings with some changed, and checked again."""
         return type(self)(**dict(self) | changes)
 
+    def differences(self, other: Self) -> set[str]:
+        return {key for key, value in self if getattr(other, key) != value}
+
     def conflicts(self) -> dict[str, bool]:
         """What cannot be built, each with whether these settings ask for it."""
         return {}

@@ -96,3 +96,7 @@ class RuleSettings(ResponseSettings):
 
     def unused(self) -> dict[str, str]:
         return super().unused() | ({} if self.gain == "beta" else {"feed": "unless gain is beta"})
+
+
+class MachineSettings(RuleSettings, WiringSettings):
+    """All that a machine is built from."""

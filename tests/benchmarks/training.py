@@ -22,7 +22,7 @@ def ours(path, machine, activity, order, taught):
     machine.forget()
     with held_to(path):
         machine.train_on_activity(activity, order, taught)
-    return machine.values / machine.rack.step
+    return machine.values / machine.settings.step
 
 
 def scikit(table, labels):

@@ -49,7 +49,7 @@ def test_the_motors_turn_at_a_finite_speed_and_stop_at_the_machines_values(visit
         visitor.exhibit.advance(1 / 60)
         positions.append(replay.values)
     assert 0 < abs(np.diff(positions, axis=0)).max() < 0.02
-    assert (positions[-1] * machine.rack.step == machine.values).all()
+    assert (positions[-1] * machine.settings.step == machine.values).all()
 
 
 def test_the_chart_does_not_give_a_trial_away_before_its_motors_turn(visitor):

@@ -6,16 +6,16 @@ from unittest.mock import patch
 from simulator.machine.fast import choice
 
 
-def numpy_alone(settings):
-    return choice.with_numpy(settings)
+def numpy_alone(machine):
+    return choice.with_numpy(machine)
 
 
-def with_numba(settings):
+def with_numba(machine):
     assert choice.with_numba(), "This needs the `fast` extra."
-    return numpy_alone(settings) if settings.responses_per_unit > 1 else choice.with_numba()
+    return numpy_alone(machine) if machine.settings.responses_per_unit > 1 else choice.with_numba()
 
 
 @contextmanager
 def held_to(path):
-    with patch.object(choice, "choose", lambda settings, *sizes: path(settings)):
+    with patch.object(choice, "choose", lambda machine, trials: path(machine)):
         yield

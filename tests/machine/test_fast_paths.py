@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator import Perceptron, PerceptronError, Settings, fixed
-from simulator.machine import perceptron, potentiometers
-from simulator.machine.fast import bitsliced, correction, forced
+from simulator.machine.fast import bitsliced, choice, correction, forced, products
 from simulator.machine.plugboard import Plugboard
 from simulator.machine.responses import ResponseUnits
 from tests.machine.naive import NaivePerceptron, small_settings
@@ -19,10 +18,10 @@ from tests.machine.paths import held_to, numpy_alone, with_numba
 PATHS = pytest.mark.parametrize("path", [numpy_alone, with_numba])
 RIVALS = {"response": "rival", "teacher": "forced", "end_stop": None}
 SMALL_BLOCKS = {
-    perceptron: {"SHORTEST_STRETCH": 25, "LONGEST_STRETCH": 25},
+    choice: {"SHORTEST_STRETCH": 25, "LONGEST_STRETCH": 25},
     correction: {"BLOCK": 400, "AHEAD": 50},
     forced: {"UNITS": 7, "CELLS": 40},
-    potentiometers: {"TILE_UNITS": 7, "TILE_CELLS": 40},
+    products: {"TILE_UNITS": 7, "TILE_CELLS": 40},
     bitsliced: {"STIMULI": 12, "UNITS": 5},
 }
 
@@ -86,10 +85,10 @@ def machines(draw, decay=True):
     )
     seed = draw(st.integers(0, 999))
     machine = Perceptron(chosen, "abcdefghi"[: draw(st.sampled_from([2, 3, 5, 9]))], seed)
-    furthest = draw(st.sampled_from([0, 0, 0, 2**15, 2**23, 2**31, 2**33, fixed.LARGEST]))
+    furthest = draw(st.sampled_from([0, 0, 0, 2**15, 2**22, 2**23, 2**31, 2**33, fixed.LARGEST]))
     values = np.random.default_rng(seed).integers(-furthest, furthest + 1, len(machine.values))
     if draw(st.booleans()):
-        values = fixed.divide(values, machine.rack.step) * machine.rack.step
+        values = fixed.divide(values, machine.settings.step) * machine.settings.step
     return machine, values, lesson_for(machine, seed)
 
 
@@ -129,7 +128,7 @@ def test_an_ordinary_job_never_falls_back_on_single_trials(path, changes):
 
 @PATHS
 @pytest.mark.parametrize("teacher", ["correction", "forced"])
-@pytest.mark.parametrize("edge", [2**15 - 1, 2**24, 2**31 - 1, fixed.LARGEST])
+@pytest.mark.parametrize("edge", [2**23 - 1, 2**24, 2**31 - 1, fixed.LARGEST])
 @pytest.mark.parametrize("side", [1, -1])
 def test_a_value_steps_exactly_over_the_edge_of_each_kind_of_number(path, teacher, edge, side):
     chosen = Settings(a_units=3, gain="alpha", teacher=teacher, end_stop=None, fraction_bits=0)
@@ -168,6 +167,24 @@ def test_huge_values_that_cancel_are_not_rounded(path, teacher):
     assert not machine.signals(activity).any()
     with held_to(path):
         assert machine.train_on_activity(activity, [0], [1]).tolist() == [-1]
+
+
+@PATHS
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("steps", [63, 127, 128])
+def test_a_whole_rack_at_its_end_stops_is_summed_exactly(path, side, steps):
+    machine = Perceptron(Settings(a_units=1000, end_stop=steps), "ab")
+    activity = np.arange(1000) < np.array([[1000], [999], [1]])
+    lesson = activity, [0, 1, 2, 1], [int(side < 0)] * 4
+    assert_exact(path, machine, np.full(1000, side * steps << 16), lesson)
+
+
+@PATHS
+def test_values_that_outgrow_32_bit_sums_during_a_stretch_are_not_wrapped(path):
+    chosen = Settings(teacher="forced", gain="alpha", end_stop=None)
+    machine = Perceptron(chosen, "ab")
+    assert_exact(path, machine, machine.values, (np.ones((1, 512), bool), [0] * 300, [1] * 300))
+    assert (machine.values == 300 << 16).all()
 
 
 @given(machines())

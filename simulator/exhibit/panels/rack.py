@@ -35,7 +35,7 @@ def furthest(machine: Perceptron) -> float:
     """The value at the end of a dial's scale."""
     if machine.settings.end_stop:
         return machine.settings.end_stop
-    largest = abs(machine.values).max() / machine.rack.step
+    largest = abs(machine.values).max() / machine.settings.step
     return float(10 ** np.ceil(np.log10(max(largest, 100))))
 
 

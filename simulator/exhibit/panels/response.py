@@ -82,7 +82,7 @@ def _meter(canvas: Canvas, rect: Rect, replay: Replay) -> None:
                     canvas.label(number, toward(pivot, radius * 1.06, at), 18, theme.ink)
 
     canvas.still("meter", rect, draw_scale)
-    total = float(replay.trial.sums[0]) / replay.machine.rack.step
+    total = float(replay.trial.sums[0]) / replay.machine.settings.step
     tip = toward(pivot, radius * 0.97, SWEEP * _deflection(total) * replay.swing)
     canvas.surface.set_clip(face)
     canvas.line([pivot, tip], theme.needle, 4)
@@ -108,7 +108,7 @@ def _looks_for(canvas: Canvas, rect: Rect, replay: Replay) -> None:
 
 def _edge_meters(canvas: Canvas, rect: Rect, replay: Replay, legends: Sequence[Legend]) -> None:
     """One a response unit; of very many, those with the largest sums."""
-    theme, sums = canvas.theme, replay.trial.sums / replay.machine.rack.step
+    theme, sums = canvas.theme, replay.trial.sums / replay.machine.settings.step
     units = np.sort(np.argsort(-sums, kind="stable")[:MOST_METERS]).tolist()
     coded = replay.machine.response_units.binary
     canvas.box(rect, theme.ink, 10)

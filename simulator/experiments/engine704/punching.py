@@ -95,9 +95,9 @@ def _settings(lesson: Lesson, machine: Perceptron) -> Ints:
         "TEACH": settings.teacher != "none",
         "FORCED": settings.teacher != "correction",
         "GAMMA": settings.gain == "gamma",
-        "STEP": rack.step,
-        "STOP": min(rack.stop or fixed.LARGEST, fixed.LARGEST),
-        "DECAY": rack.decay,
+        "STEP": settings.step,
+        "STOP": min(settings.stop or fixed.LARGEST, fixed.LARGEST),
+        "DECAY": fixed.rate(settings.decay),
         "TRIALS": lesson.trials,
         "TESTS": len(lesson.training) + len(lesson.unseen),
     }

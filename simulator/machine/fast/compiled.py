@@ -1,200 +1,155 @@
-"""The trials as plain loops, which numba compiles. Importing this needs the `fast` extra.
+"""The trials as one plain loop, which numba compiles. Importing this needs the `fast` extra.
 
+The loop knows no rule. It looks up directions and gains in tables that the rule has filled.
 The compiled code is cached beside this file, or in the user's cache if this folder is read-only.
-The loops name nothing from another file, because numba would not notice if that changed.
+It names nothing from another file, because numba would not notice if that changed.
 """
 
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 import numba
 import numpy as np
 
 from simulator import fixed
-from simulator.arrays import Bools, Ints
-from simulator.machine.fast.bulk import Stretch, SumsAndValues
+from simulator.arrays import Ints
+from simulator.machine.fast.stretch import Stretch, SumsAndValues
+from simulator.machine.reinforcement import Rule, Tally
 
-ALPHA, BETA, GAMMA = range(3)
-FORCED, CORRECTION, UNTAUGHT = range(3)
+# The processor takes twice as many 32-bit numbers at a time. Values within NARROW, where the
+# Mark I's end stops keep them, can be summed a BLOCK at a time without outgrowing 32 bits.
+BLOCK, NARROW, NARROW_GAIN = 256, 2**23 - 1, 2**30
+TYPES = (  # of the loop's arguments, for a width of value
+    "(Tuple((Array(u1, 2, 'C', True), Array(i8, 1, 'C', True), i8[:, ::1], i8[::1])), "
+    "Tuple((i8[:, ::1], {0}[:, :, :, ::1])), "
+    "UniTuple(b1, 3), UniTuple(i8, 5), {0}[::1], i8[:, ::1])"
+)
 
-WORD, WORDS, TABLE = numba.int64, numba.int64[::1], numba.int64[:, ::1]
-ACTIVITY = numba.types.Array(numba.uint8, 2, "C", readonly=True)
-_TUPLE: Any = numba.types.UniTuple
-RULE, MOTOR = (_TUPLE(WORD, count) for count in (5, 6))
-
-_helper: Callable[[Any], Any] = numba.njit  # cached as part of the loop that calls it
+_njit: Any = numba.njit
+_helper: Callable[[Any], Any] = _njit  # cached as part of the loop that calls it
 
 
 def train(stretch: Stretch) -> SumsAndValues:
-    rack = stretch.rack
-    stop, furthest = min(rack.stop or fixed.LARGEST, fixed.LARGEST), int(np.abs(rack.values).max())
+    machine, sums = stretch.machine, np.empty(stretch.wanted.shape, dtype=np.int64)
+    settings, sizes, furthest = machine.settings, machine.rack.sizes, abs(machine.values).max()
+    stop = min(settings.stop or fixed.LARGEST, fixed.LARGEST)
     if furthest > stop:
         return None
-    edges = np.concatenate([[0], rack.sizes.cumsum()])
-    lesson = stretch.activity.view(np.uint8), stretch.rows, stretch.wanted, edges
-    sums = np.empty(stretch.wanted.shape, dtype=np.int64)
-    if _fits_sixteen_bits(stretch, furthest // rack.step + len(sums)):
-        steps = (rack.values // rack.step).astype(np.int16)
-        largest = _correct_in_steps(
-            *lesson, rack.step, min(stop // rack.step, 2**15 - 1), steps, sums
-        )
-        return (sums, steps * np.int64(rack.step)) if largest <= fixed.LARGEST else None
-    settings, values = stretch.settings, rack.values.astype(np.int64)
-    rule = (
-        ("forced", "correction", "none").index(settings.teacher),
-        ("alpha", "beta", "gamma").index(settings.gain),
-        *map(int, (settings.response == "rival", settings.winner == "mean", stretch.binary)),
-    )
-    motor = (rack.step, rack.feed, rack.decay, fixed.RATE_BITS, stop, fixed.LARGEST)
-    return (sums, values) if _trials(*lesson, rule, motor, values, sums) else None
+    directions, gains = _tables(machine.rule, settings.step, machine.feed, sizes.min(), sizes.max())
+    lesson = stretch.activity.view(np.uint8), stretch.rows, stretch.wanted, sizes.cumsum()
+    kinds = settings.teacher == "none", settings.winner == "mean", machine.response_units.binary
+    tries = [("int64", stop, fixed.LARGEST)]
+    if furthest <= NARROW and gains.dtype == np.int32:
+        tries.insert(0, ("int32", min(stop, NARROW + 1), 2**31 if stop <= NARROW else NARROW))
+    for width, *limits in tries:
+        values, rule = machine.values.astype(width), (directions, gains.astype(width, copy=False))
+        motor = fixed.rate(settings.decay), fixed.RATE_BITS, fixed.LARGEST, *limits
+        if _compiled(_trials, TYPES.format(width))(lesson, rule, kinds, motor, values, sums):
+            return sums, values.astype(np.int64)
+    return None
 
 
-def _fits_sixteen_bits(stretch: Stretch, steps: int) -> bool:
-    """Whether this is α error correction, in which no value can pass a few whole steps."""
-    rack = stretch.rack
-    return (
-        stretch.settings.teacher == "correction"
-        and stretch.in_whole_steps
-        and steps < 2**15
-        and steps * rack.step <= fixed.LARGEST
-        and steps * int(rack.sizes.max()) < 2**31
-    )
-
-
-def _compiled(*arguments: Any) -> Callable[[Any], Any]:
-    def compile_now(loop: Any) -> Any:
-        try:
-            return numba.njit([arguments], cache=True)(loop)
-        except (RuntimeError, OSError):  # nowhere to write the cache
-            return numba.njit([arguments])(loop)
-
-    return compile_now
-
-
-@_compiled(ACTIVITY, WORDS, TABLE, WORDS, WORD, WORD, numba.int16[::1], TABLE)
-def _correct_in_steps(
-    activity: Any,
-    rows: Ints,
-    wanted: Ints,
-    edges: Ints,
-    step: int,
-    stop: int,
-    steps: Any,
-    sums: Ints,
-) -> int:
-    """The textbook rule, on numbers so short that the processor takes dozens at a time.
-
-    Returns the sums' magnitudes, ORed: above a word just if one of them is.
-    """
-    magnitudes, top, bottom, one = 0, np.int16(stop), np.int16(-stop), np.uint8(1)
-    for response in range(sums.shape[1]):
-        own = steps[edges[response] : edges[response + 1]]
-        first = np.uint64(edges[response] % activity.shape[1])
-        for trial in range(len(rows)):
-            row, total = np.uint64(rows[trial]), np.int32(0)
-            for unit in range(len(own)):
-                fired = min(activity[row, first + np.uint64(unit)], one)
-                total = np.int32(total + np.int32(own[unit]) * np.int32(fired))
-            sums[trial, response] = total * step
-            magnitudes |= abs(sums[trial, response])
-            state = np.int16(wanted[trial, response])
-            if total * state <= 0:
-                for unit in range(len(own)):
-                    fired = min(activity[row, first + np.uint64(unit)], one)
-                    own[unit] = max(bottom, min(top, np.int16(own[unit] + state * fired)))
-    return magnitudes
+@lru_cache(maxsize=1)
+def _tables(rule: Rule, step: int, feed: int, smallest: int, largest: int) -> tuple[Ints, Any]:
+    """The direction, by wanted state and the sum's sign; and the two gains, by direction, the
+    source-set's size and how many of it fired."""
+    wanted, signs = np.meshgrid([-1, 1], [-1, 0, 1], indexing="ij")
+    directions = rule.whom(Tally(wanted, signs, wanted, wanted, step, feed))
+    cases = [-1, 0, 1], range(smallest, largest + 1), range(largest + 1)
+    direction, size, fired = np.meshgrid(*cases, indexing="ij")
+    tally = Tally(direction, direction, fired, size - fired, step, feed)
+    gains = np.stack(rule.gain(direction, tally), axis=-1)
+    return directions, gains.astype(np.int32) if abs(gains).max() <= NARROW_GAIN else gains
 
 
 @_helper
-def _total(active: Bools, values: Ints) -> int:
-    total = 0
-    for unit in range(len(values)):
-        total += values[unit] & -np.int64(active[unit] != 0)
+def _total(active: Any, values: Any) -> int:
+    total, width = 0, values.dtype.type
+    for start in range(0, len(values), BLOCK):
+        block = width(0)
+        for unit in range(np.uint64(start), np.uint64(min(start + BLOCK, len(values)))):
+            block = width(block + (values[unit] & width(-(active[unit] != 0))))
+        total += block
     return total
 
 
 @_helper
-def _fired(active: Bools) -> int:
-    fired = 0
+def _fired(active: Any) -> int:
+    fired = np.int32(0)
     for unit in range(len(active)):
-        fired += active[unit] != 0
-    return fired
+        fired = np.int32(fired + (active[unit] != 0))
+    return int(fired)
 
 
 @_helper
-def _gains(active: Bools, gain: int, direction: int, step: int, feed: int) -> tuple[int, int]:
-    """What an active unit gains, and what an idle one does."""
-    if gain == BETA:
-        if direction:
-            return feed // max(_fired(active), 1), 0
-        return feed // len(active), feed // len(active)
-    if gain == ALPHA or not direction:
-        return direction * step, 0
-    fired = _fired(active)
-    if fired == 0 or fired == len(active):
-        return 0, 0
-    return direction * step, -direction * (fired * step // (len(active) - fired))
+def _mean(total: int, active: Any) -> int:
+    return int(np.sign(total)) * (abs(total) // max(_fired(active), 1))
 
 
 @_helper
-def _turn(
-    active: Bools, values: Ints, on: int, off: int, decay: int, rate_bits: int, stop: int
-) -> int:
-    """Returns the magnitudes before the stop, ORed: above a word just if one of them is."""
-    if decay:
-        for unit in range(len(values)):
-            lost = abs(values[unit]) * decay >> rate_bits
-            values[unit] -= lost if values[unit] > 0 else -lost
-    magnitudes = 0
+def _turn(active: Any, values: Any, gains: Any, stop: int) -> int:
+    """Returns the magnitudes before the stop, ORed: above a limit just if one of them is."""
+    width = values.dtype.type
+    if_active, if_idle, top, magnitudes = gains[0], gains[1], width(stop), width(0)
     for unit in range(len(values)):
-        value = values[unit] + (on if active[unit] else off)
-        magnitudes |= abs(value)
-        values[unit] = max(-stop, min(stop, value))
-    return magnitudes
+        value = width(values[unit] + (if_active if active[unit] else if_idle))
+        magnitudes = width(magnitudes | width(abs(value)))
+        values[unit] = max(width(-top), min(top, value))
+    return int(magnitudes)
 
 
-@_compiled(ACTIVITY, WORDS, TABLE, WORDS, RULE, MOTOR, WORDS, TABLE)
-def _trials(
-    activity: Any,
-    rows: Ints,
-    wanted: Ints,
-    edges: Ints,
-    rule: tuple[int, ...],
-    motor: tuple[int, ...],
-    values: Ints,
-    sums: Ints,
-) -> bool:
-    """Turn the values and fill in the sums. False if anything overflowed."""
-    teacher, gain, rival, mean, binary = rule
-    step, feed, decay, rate_bits, stop, largest = motor
-    responses, shared = sums.shape[1], len(values) == activity.shape[1]
-    # Taught units learn apart, and taking one at a time keeps its values in the cache.
-    together = responses if teacher == UNTAUGHT else 1
-    for first in range(0, responses, together):
-        for trial in range(len(rows)):
-            row, winner = rows[trial], first
-            for response in range(first, first + together):
-                place, size = edges[response], edges[response + 1] - edges[response]
-                active = activity[row, place : place + size] if shared else activity[row]
-                total = _total(active, values[place : place + size])
-                if abs(total) > largest:
+@_helper
+def _source_set(response: int, ends: Ints, activity: Any, values: Any) -> tuple[Any, int]:
+    """Its values, and the first of its A-units."""
+    start = ends[response - 1] if response else 0
+    return values[start : ends[response]], start % activity.shape[1]
+
+
+@cache
+def _compiled(loop: Any, types: str) -> Any:
+    """The loop allocates nothing, so it is spared counting references, which is slow."""
+    try:
+        return _njit(types, cache=True, _nrt=False)(loop)
+    except (RuntimeError, OSError):  # nowhere to write the cache
+        return _njit(types, _nrt=False)(loop)
+
+
+def _trials(lesson: Any, rule: Any, kinds: Any, motor: Any, values: Any, sums: Ints) -> bool:
+    """Turn the values and fill in the sums. False if anything outgrew its limit."""
+    (activity, rows, wanted, ends), (directions, gains) = lesson, rule
+    untaught, mean, binary = kinds
+    decay, rate_bits, largest_sum, stop, largest_value = motor
+    # Response units learn apart, which keeps each one's values in the cache, unless with no
+    # teacher they must first see which of them has won.
+    vying, winner = untaught and not binary, 0
+    at_a_time = 1 if vying else len(rows)
+    for first in range(0, len(rows), at_a_time):
+        for response in range(len(ends) if vying else 0):
+            own, unit = _source_set(response, ends, activity, values)
+            active = activity[rows[first], unit : unit + len(own)]
+            total = _total(active, own)
+            sums[first, response] = _mean(total, active) if mean else total
+            if not response or sums[first, response] > sums[first, winner]:
+                winner = response
+        for response in range(len(ends)):
+            own, unit = _source_set(response, ends, activity, values)
+            its_gains = gains[:, len(own) - gains.shape[2]]
+            never_rests = decay or its_gains[1, 0, 1]
+            for trial in range(first, first + at_a_time):
+                active = activity[rows[trial], unit : unit + len(own)]
+                total = _total(active, own)
+                if abs(total) > largest_sum:
                     return False
-                if mean:
-                    total = np.sign(total) * (abs(total) // max(_fired(active), 1))
-                sums[trial, response] = total
-                if total > sums[trial, winner]:
-                    winner = response
-            for response in range(first, first + together):
-                total, state = sums[trial, response], wanted[trial, response]
-                if teacher == UNTAUGHT:
-                    state = 1 if (total > 0 if binary else response == winner) else -1
-                spared = state < 0 if rival else teacher == CORRECTION and total * state > 0
-                if spared and gain != BETA and not decay:
-                    continue
-                place, size = edges[response], edges[response + 1] - edges[response]
-                active = activity[row, place : place + size] if shared else activity[row]
-                on, off = _gains(active, gain, 0 if spared else state, step, feed)
-                own = values[place : place + size]
-                if _turn(active, own, on, off, decay, rate_bits, stop) > largest:
-                    return False
+                sums[trial, response] = total = _mean(total, active) if mean else total
+                on = wanted[trial, response] > 0
+                if untaught:
+                    on = response == winner if vying else total > 0
+                direction = directions[np.uint8(on), np.uint8(1 + (total > 0) - (total < 0))]
+                if direction or never_rests:
+                    for place in range(len(own) if decay else 0):
+                        own[place] -= np.sign(own[place]) * (abs(own[place]) * decay >> rate_bits)
+                    gain = its_gains[direction + 1, _fired(active)]
+                    if _turn(active, own, gain, stop) > largest_value:
+                        return False
     return True

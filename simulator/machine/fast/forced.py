@@ -8,18 +8,20 @@ import numpy as np
 
 from simulator import fixed
 from simulator.arrays import Bools, Floats, Ints
-from simulator.machine.fast.bulk import Stretch, SumsAndValues, gains, reach
+from simulator.machine.fast.products import tiles
+from simulator.machine.fast.stretch import Stretch, SumsAndValues
 from simulator.machine.potentiometers import Potentiometers
 
 UNITS, CELLS = 8192, 2**16  # of activity in a block, so that it stays in the processor's cache
 
 
 def train(stretch: Stretch) -> SumsAndValues:
-    rack, shown = stretch.rack, stretch.activity[stretch.rows]
+    settings, rack = stretch.machine.settings, stretch.machine.rack
+    shown = stretch.activity[stretch.rows]
     fired = rack.active_counts(shown)
-    common, extra = gains(stretch, fired)
-    furthest = reach(rack, common, extra)
-    if furthest > min(fixed.LARGEST, rack.stop or fixed.LARGEST):
+    common, extra = stretch.gains(fired)
+    furthest = _reach(rack, common, extra)
+    if furthest > min(fixed.LARGEST, settings.stop or fixed.LARGEST):
         return None
     if furthest * int(rack.sizes.max()) > fixed.EXACT_IN_DOUBLE:
         return None
@@ -31,16 +33,25 @@ def train(stretch: Stretch) -> SumsAndValues:
         sums, values = _overlapping(rack, rack.feeds, shown, common, extra)
     if np.abs(sums).max() > fixed.LARGEST:
         return None
-    if stretch.settings.winner == "mean":
+    if settings.winner == "mean":
         sums = fixed.divide(sums, np.maximum(fired, 1))
     return sums, values
+
+
+def _reach(rack: Potentiometers, common: Ints, extra: Ints) -> int:
+    """A magnitude that no value can pass, even if every one of these gains is made."""
+    moves = np.abs(common) + np.abs(extra)
+    if moves.max() > fixed.LARGEST:  # and adding them up might wrap
+        return int(moves.max())
+    each = moves.sum(axis=0)
+    return int(np.abs(rack.values).max() + (each.max() if rack.feeds is None else each.sum()))
 
 
 def _apart(rack: Potentiometers, shown: Bools, extra: Ints) -> tuple[Ints, Ints]:
     """The sums and values that the active units' gains alone would give."""
     values, sums = rack.values.astype(float), np.zeros(extra.shape[::-1])
     gained = extra.T.astype(float)
-    for units, responses, table in rack.tiles(values, UNITS):
+    for units, responses, table in tiles(rack, values, UNITS):
         height = CELLS // table.shape[1]
         for start in range(0, len(shown), height):
             trials = slice(start, start + height)

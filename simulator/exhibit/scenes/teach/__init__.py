@@ -110,7 +110,7 @@ class TeachScene(MarkIScene):
         names = letters or [words(f"name.{colour}") for colour in COLOURS]
         return self._situation(), {
             "fired": int(trial.active.sum()),
-            "sum": words.steps(float(trial.sums[0]) / self.machine.rack.step),
+            "sum": words.steps(float(trial.sums[0]) / self.machine.settings.step),
             "answer": "" if trial.response is None else names[trial.response],
             "truth": "" if trial.label is None else names[trial.label],
             "corrections": self._practice.corrections if self._practice else 0,
