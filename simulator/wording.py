@@ -5,7 +5,8 @@ NO_ANSWER_NAME = "(no answer)"  # in brackets, so as not to pass for a class
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{ending}"
 
 
 def duration(seconds: float) -> str:

@@ -11,6 +11,7 @@ from textwrap import fill, shorten
 from simulator.unit.decimals import plain
 from simulator.unit.learning import Learner, Step
 from simulator.unit.table import Table
+from simulator.wording import counted
 
 LISTED = 12  # witnesses, and corrections in a cycle
 WIDTH = 100
@@ -43,8 +44,8 @@ def summary(learner: Learner) -> str:
         f"Inputs    {', '.join(table.columns)}",
         f"Labels    {table.label_column}{meanings}",
         f"Weights   {learner.unit}",
-        f"Right     {_right(learner):,} of {_count(len(table), 'row', 'rows')}",
-        f"Mistakes  {learner.mistakes:,} in {_count(learner.passes, 'pass', 'passes')}",
+        f"Right     {_right(learner):,} of {counted(len(table), 'row')}; {_baseline(learner)}",
+        f"Mistakes  {learner.mistakes:,} in {counted(learner.passes, 'pass')}",
     ]
     verdict = _theorem(learner) if learner.verdict.separable else _refutation(learner)
     wrapped = (fill(line, WIDTH, subsequent_indent=" " * 10) for line in lines)
@@ -58,6 +59,7 @@ def document(learner: Learner) -> dict[str, object]:
         "bias": _for_json(unit.bias),
         "predictions": learner.predictions,
         "accuracy": _right(learner) / len(table),
+        "baseline": _commonest(table) / len(table),
         "mistakes": learner.mistakes,
         "converged": learner.converged,
         "separable": verdict.separable,
@@ -111,7 +113,7 @@ def _refutation(learner: Learner) -> Iterator[str]:
         return
     yield (
         f"From pass {cycle.first_pass:,} the weights go round a cycle of"
-        f" {cycle.mistakes:,} corrections in {_count(cycle.passes, 'pass', 'passes')}:"
+        f" {cycle.mistakes:,} corrections in {counted(cycle.passes, 'pass')}:"
     )
     for step in islice(learner.round_the_cycle(), LISTED):
         yield f"  row {table.line(step.row)}  →  {_brief(str(step.after))}"
@@ -128,8 +130,15 @@ def _right(learner: Learner) -> int:
     return sum(map(eq, learner.predictions, learner.table.labels))
 
 
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"
+def _commonest(table: Table) -> int:
+    return max(table.labels.count(0), table.labels.count(1))
+
+
+def _baseline(learner: Learner) -> str:
+    baseline = _commonest(learner.table)
+    if _right(learner) > baseline:
+        return f"always answering the commoner class gets {baseline:,}"
+    return f"no better than always answering the commoner class, which gets {baseline:,}"
 
 
 def _brief(text: str) -> str:
