@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulator import Perceptron, PerceptronError, Settings, Stimuli, load_program
+from simulator import Perceptron, PerceptronError, Settings, Stimuli, generate, load_program
+from simulator.chance import stream
 from simulator.experiments.engine704 import Job, train_on_704
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import program_names
@@ -26,7 +27,7 @@ def outcome(engine, lesson):
         run = engine(lesson)
     except WordOverflowError as overflow:
         return str(overflow)
-    parts = run.responses, run.machine.values, run.training_answers, run.unseen_answers
+    parts = run.responses, run.machine.values, run.train_score.answers, run.score.answers
     return [part.tolist() for part in parts]
 
 
@@ -121,9 +122,11 @@ def test_both_engines_stop_on_overflow_and_name_the_setting(changes, what):
 
 def test_an_overflow_that_only_the_curve_meets_stops_neither_engine():
     brink = TINY.but(a_units=40, fraction_bits=30, end_stop=None, teacher="forced", gain="alpha")
-    lesson = Lesson.generated(brink.but(shapes="dots dots", cards=1), 27)
+    brink = brink.but(shapes="dots dots")
+    cards = generate(brink, 1, stream(27, "stimuli")), generate(brink, 2, stream(27, "unseen"))
+    lesson = Lesson(brink, 27, *cards)
     assert outcome(train, lesson) == agreed(lesson)
-    assert 0 < len(train(lesson).checkpoints) < lesson.trials
+    assert 0 < len(train(lesson).curve) < lesson.trials
 
 
 def all_lit(changes):

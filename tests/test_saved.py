@@ -7,8 +7,22 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
-from simulator import Perceptron, PerceptronError, Settings, load_machine, save_machine
+from simulator import (
+    Lesson,
+    Perceptron,
+    PerceptronError,
+    Settings,
+    generate,
+    load_machine,
+    load_program,
+    run,
+    save_machine,
+)
+from simulator.experiments.engine704 import train_on_704
+from simulator.experiments.run import train
+from simulator.machine import Plugboard, Rule, reinforcement
 from tests.machine.naive import small_settings
 
 
@@ -65,12 +79,20 @@ def test_no_damaged_byte_changes_the_machine_in_silence(small, tmp_path):
 
 def test_a_newer_file_is_refused_by_name(small, tmp_path):
     with pytest.raises(PerceptronError, match=r"next\.mark1.*newer release"):
-        load_machine(with_header(small[1], tmp_path / "next.mark1", version=2))
+        load_machine(with_header(small[1], tmp_path / "next.mark1", version=3))
 
 
 @pytest.mark.parametrize(
     "changes",
-    [{"classes": "ab"}, {"settings": {"a_units": 10**9}}, {"settings": {}}, {"version": "1"}],
+    [
+        {"classes": "ab"},
+        {"settings": {"a_units": 10**9}},
+        {"settings": {}},
+        {"version": "1"},
+        {"pairing": [0, 0]},
+        {"pairing": 1},
+        {"units_removed": True},
+    ],
 )
 def test_a_header_that_does_not_fit_is_refused(small, tmp_path, changes):
     with pytest.raises(PerceptronError, match=r"odd\.mark1"):
@@ -98,6 +120,64 @@ def test_a_machine_saved_in_format_1_still_opens_and_answers_as_it_did():
         2,
         2,
     ]
+
+
+def test_an_untaught_machine_of_format_1_opens_with_its_own_labels(perceptron, tmp_path):
+    path = Path(__file__).parent / "fixtures" / "untaught-version-1.mark1"
+    machine = load_machine(path)
+    assert (machine.settings.teacher, machine.pairing) == ("none", None)
+    assert (machine.values == np.load(path)["values"]).all()
+    Image.fromarray(np.eye(12, dtype=bool)).save(tmp_path / "line.png")
+    assert "other way round" in perceptron.invoke("classify", path, tmp_path / "line.png").stderr
+
+
+@pytest.mark.parametrize("engine", [train, lambda lesson: train_on_704(lesson)[0]])
+def test_an_untaught_machine_comes_back_with_the_names_that_it_was_scored_by(folder, engine):
+    settings = load_program("press-demo", width=16, height=8, a_units=40, trials=10).settings
+    pairings = set()
+    for seed in range(12):
+        finished = engine(Lesson.generated(settings.but(cards=4, test_cards=4), seed))
+        save_machine(finished.machine, folder / "untaught.mark1")
+        loaded, cards = load_machine(folder / "untaught.mark1"), finished.lesson.unseen
+        assert (loaded.respond(cards.pictures) == cards.labels).mean() == finished.test_accuracy
+        assert loaded.look(cards.pictures[0]).response == finished.score.answers[0]
+        pairings.add(tuple(loaded.pairing))
+    assert pairings == {(0, 1), (1, 0)}
+
+
+def test_the_press_demonstration_scores_the_same_after_it_is_saved(perceptron, tmp_path):
+    found = perceptron.json("run", "press-demo", "--seed", 1, "--save", tmp_path / "m")
+    cards, loaded = run("press-demo", 1).lesson.unseen, load_machine(tmp_path / "m")
+    assert loaded.pairing.tolist() == [1, 0]
+    assert (loaded.respond(cards.pictures) == cards.labels).mean() == found["test_accuracy"] == 1
+
+
+def test_a_pairing_of_three_classes_is_kept_the_right_way_round(folder):
+    machine = run(Settings(shapes="E X O", size=0.7)).machine
+    cards = generate(machine.settings, 1, np.random.default_rng(0)).pictures
+    machine.pairing = np.array([2, 0, 1])
+    save_machine(machine, folder / "three.mark1")
+    assert load_machine(folder / "three.mark1").respond(cards).tolist() == [2, 0, 1]
+
+
+@given(st.integers(2, 40), st.integers(1, 12), st.integers(0, 12), st.booleans(), st.data())
+def test_a_machine_with_its_own_plugboard_comes_back_as_it_is(folder, units, x, y, later, data):
+    rng = np.random.default_rng(units)
+    origins, removed = rng.integers(400, size=(units, x + y)), rng.random(units) < 0.2
+    board = Plugboard(origins[:, :x], origins[:, x:], data.draw(st.integers(1, x)), removed)
+    machine = Perceptron(Settings(a_units=units), "ab", plugboard=None if later else board)
+    machine.plugboard = board
+    save_machine(machine, folder / "own.mark1")
+    loaded, stimuli = load_machine(folder / "own.mark1"), rng.random((20, 20, 20)) < 0.6
+    assert loaded.settings == machine.settings
+    assert (loaded.activity(stimuli) == board.fire_all(stimuli)).all()
+    assert not loaded.activity(stimuli)[:, removed].any()
+
+
+def test_a_rule_of_ones_own_is_not_dropped_in_silence(tmp_path):
+    machine = Perceptron(Settings(), "ab", rule=Rule(reinforcement.everyone, reinforcement.alpha))
+    with pytest.raises(PerceptronError, match="rule of your own"):
+        save_machine(machine, tmp_path / "own.mark1")
 
 
 def test_the_same_machine_makes_the_same_bytes(small, tmp_path):

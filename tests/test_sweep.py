@@ -179,6 +179,43 @@ def test_a_file_cut_anywhere_after_its_header_is_made_whole(whole):
     cut()
 
 
+RELEASED = Path(__file__).parent / "fixtures" / "sweep-0.1.0.csv"  # never write it afresh
+
+
+def test_a_finished_sweep_of_the_first_release_opens_whole_and_unchanged(perceptron, begun):
+    Path("old.csv").write_bytes(RELEASED.read_bytes())
+    found = perceptron.json(*QUICK, "--out", "old.csv", "--plot", "old.svg")
+    kept = [float(row["test_accuracy"]) for row in rows(RELEASED.read_bytes())]
+    assert ([each["test_accuracy"] for each in found["runs"]], found["version"]) == (kept, "0.1.0")
+    assert "release 0.1.0" in perceptron(*QUICK, "--out", "old.csv")
+    assert "release 0.1.0" in Path("old.svg").read_text(encoding="utf-8")
+    assert (Path("old.csv").read_bytes(), begun) == (RELEASED.read_bytes(), [])
+
+
+def test_runs_on_other_cards_are_never_added_to_a_sweep_of_the_first_release(perceptron, begun):
+    Path("old.csv").write_bytes(RELEASED.read_bytes())
+    message = perceptron.refusal(*QUICK, "--runs", 4, "--out", "old.csv")
+    assert "6 of these 8 runs, made by release 0.1.0" in message
+    assert (Path("old.csv").read_bytes(), begun) == (RELEASED.read_bytes(), [])
+
+
+def test_the_table_and_the_plot_give_each_scores_size_and_baseline(perceptron):
+    words = ("sweep", "left-right", "--vary", "trials=0,50", "--runs", 2, "--jobs", 1)
+    *_, untrained, trained = perceptron(*words, "--plot", "p.svg").splitlines()
+    assert untrained.split()[-5:] == ["of", "400", "50.0%,", "no", "better"]
+    assert trained.split()[-3:] == ["of", "400", "50.0%"]
+    drawing = Path("p.svg").read_text(encoding="utf-8")
+    assert "on 400 cards a run" in drawing and "commonest class" in drawing
+
+
+def test_a_sweep_never_calls_taught_figures_unseen(perceptron):
+    words = ("sweep", "alphabet", "--vary", "noise=0,0.05", "--set", "test_cards=2", "--runs", 1)
+    clean, noisy = perceptron.json(*words, "--jobs", 1)["runs"]
+    assert (clean["test_accuracy"], clean["retest_cards"]) == (None, 0)
+    assert (noisy["test_accuracy"], noisy["unseen_cards"], noisy["retest_cards"]) == (None, 0, 52)
+    assert "the score is on taught figures" in perceptron(*words, "--jobs", 1)
+
+
 def test_more_seeds_and_values_add_only_the_missing_runs(perceptron, whole, begun):
     Path("more.csv").write_bytes(whole)
     perceptron(*QUICK, "--runs", 4, "--vary", "gain=alpha,gamma", "--out", "more.csv")
@@ -211,7 +248,7 @@ def test_a_damaged_file_is_read_or_refused_in_our_own_words(whole, place, lost, 
     grid = Grid(load_program("left-right", test_cards=10).settings, {"a_units": [8, 32]}, runs=3)
     Path("damaged.csv").write_bytes(whole[:place] + added + whole[place + lost :])
     try:
-        assert set(running.Record(Path("damaged.csv"), grid).read()) <= set(grid.tasks())
+        assert set(running.SweepFile(Path("damaged.csv"), grid).read()) <= set(grid.tasks())
     except PerceptronError as error:
         assert "damaged.csv" in str(error)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from simulator import __version__
 from simulator.cli import common, exhibit, ibm704, listing, pictures, reproduce, run, sweep, unit
 from simulator.errors import NoDisplayError, PerceptronError
 
@@ -33,7 +34,7 @@ class Commands(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="mark1-perceptron", message="%(package)s %(version)s")
+@click.version_option(__version__, message="mark1-perceptron %(version)s")
 @click.pass_context
 def main(context: click.Context) -> None:
     """Rosenblatt's perceptron, alive again. With no command, it opens the window.

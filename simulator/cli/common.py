@@ -6,11 +6,18 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from simulator.errors import PerceptronError
+from simulator.wording import counted
+
+if TYPE_CHECKING:
+    from simulator.settings import Settings
+    from simulator.stimuli import Stimuli
+
+MOST_NAMED = 20
 
 
 class OutputFile(click.Path):
@@ -58,6 +65,27 @@ def idx_options(command: Callable[..., None]) -> Callable[..., None]:
     labels = click.option("--labels", type=INPUT_FILE, help="The labels of an IDX file.")
     transpose = click.option("--transpose", is_flag=True, help="Set EMNIST's pictures upright.")
     return labels(transpose(command))
+
+
+def read_pictures(
+    path: Path, settings: "Settings", labels: Path | None, transpose: bool
+) -> tuple["Stimuli", list[str]]:
+    """The pictures, and the names of those that light no photocell, which the user is told of."""
+    from simulator.stimuli.reading import read_stimuli
+
+    with progress(f"Reading {path}") as report:
+        cards = read_stimuli(path, settings, labels, transpose, report)
+    blank = [
+        click.format_filename(name) if path.is_dir() else f"{path}, picture {name}"
+        for name in cards.names[cards.blank]
+    ]
+    if blank:
+        more = [f"and {len(blank) - MOST_NAMED:,} more"] * (len(blank) > MOST_NAMED)
+        heading = (
+            f"{counted(len(blank), 'blank picture')} can get no answer, which counts as wrong:"
+        )
+        note("\n  ".join([heading, *blank[:MOST_NAMED], *more]))
+    return cards, blank
 
 
 def refuse_overwriting(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:

@@ -86,7 +86,6 @@ def exhibit(
     from simulator.exhibit.starter import write_starter
     from simulator.experiments.saved import load_machine
     from simulator.settings import Settings
-    from simulator.stimuli import read_stimuli
 
     if trials is not None and not (screenshot or record):
         raise click.UsageError("--trials goes with --screenshot or --record.")
@@ -104,10 +103,7 @@ def exhibit(
 
     saved = load_machine(machine) if machine else None
     settings = (saved.settings if saved else Settings()).but(**{"frame": frame} if frame else {})
-    pictures = None
-    if data:
-        with progress(f"Reading {data}") as report:
-            pictures = read_stimuli(data, settings, labels, transpose, report)
+    pictures = common.read_pictures(data, settings, labels, transpose)[0] if data else None
     own = own_lesson(settings, seed, pictures, saved) if data or saved else None
 
     def scenes() -> "Repertoire":

@@ -28,16 +28,16 @@ def classify(saved: Path, pictures: tuple[Path, ...], as_json: bool) -> None:
     Example:
       perceptron classify mine.mark1 photo.jpg more-photos
     """
-    from simulator import stimuli
     from simulator.experiments.saved import load_machine
+    from simulator.stimuli.folders import picture_files
 
     machine = load_machine(saved)
     paths: list[Path] = []
     for given in pictures:
-        if not (found := stimuli.picture_files(given) if given.is_dir() else [given]):
+        if not (found := picture_files(given) if given.is_dir() else [given]):
             raise PerceptronError(f"There are no pictures in {given}.")
         paths += found
-    if machine.settings.teacher == "none":
+    if machine.settings.teacher == "none" and machine.pairing is None:
         common.note("This machine had no teacher, so it may use the names the other way round.")
     answers = []
     with common.progress("Looking") as report:

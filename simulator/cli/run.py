@@ -12,7 +12,7 @@ from simulator.wording import counted
 
 if TYPE_CHECKING:
     from simulator.experiments.lesson import Lesson
-    from simulator.experiments.run import Run
+    from simulator.experiments.record import Run
 
 
 def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -51,7 +51,7 @@ def run(program: str, seed: int = 0, changes: dict[str, str] | None = None, **ou
 
     loaded = load_program(program, **changes or {})
     _refuse_overwriting([loaded.path], outputs)
-    _carry_out(Lesson.generated(loaded.settings, seed), loaded.title, **outputs)
+    _carry_out(Lesson.generated(loaded.settings, seed), loaded.title, {}, **outputs)
 
 
 @click.command()
@@ -91,7 +91,7 @@ def train(
     from simulator.experiments.advice import accuracy_if_unlimited
     from simulator.experiments.run import plan
     from simulator.settings import PRESETS, reject_unused
-    from simulator.stimuli import Stimuli, read_stimuli
+    from simulator.stimuli import Stimuli
 
     if test_labels and not test:
         raise click.UsageError("--test-labels needs --test.")
@@ -100,19 +100,22 @@ def train(
     _refuse_overwriting([data, labels, test, test_labels], outputs)
     settings = PRESETS[preset].but(**changes | ({"frame": frame} if frame else {}))
     reject_unused(changes, "pictures and a test set" if test else "pictures", settings)
-    any_idx = bool(labels or test_labels)
+    any_idx, blank = bool(labels or test_labels), []
 
     def read(path: Path, its_labels: Path | None) -> Stimuli:
         turned = transpose and not (any_idx and path.is_dir())  # then it is meant for the other
-        with progress(f"Reading {path}") as report:
-            return read_stimuli(path, settings, its_labels, turned, report)
+        cards, its_blank = common.read_pictures(path, settings, its_labels, turned)
+        blank.extend(its_blank)
+        return cards
 
     lesson = plan(settings, seed, read(data, labels), read(test, test_labels) if test else None)
-    finished = _carry_out(lesson, str(data), **outputs)
+    finished = _carry_out(lesson, str(data), {"blank": blank}, **outputs)
     advise = note if outputs["as_json"] else click.echo
     if lesson.left_out:
         repeats = counted(lesson.left_out, "test picture")
-        advise(f"Left out:       {repeats} that the retina cannot tell from a training one")
+        advise(
+            f"Left out:       {repeats} that the retina cannot tell from a taught one of its class"
+        )
     if better := accuracy_if_unlimited(finished):
         advise(
             f"\nThe Mark I's size is holding this back: it has {settings.a_units:,} values in all. "
@@ -127,6 +130,7 @@ def _refuse_overwriting(inputs: list[Path | None], outputs: dict[str, Any]) -> N
 def _carry_out(
     lesson: "Lesson",
     title: str,
+    document: dict[str, object],
     engine: str = "numpy",
     save: Path | None = None,
     plot: Path | None = None,
@@ -143,14 +147,13 @@ def _carry_out(
 
         with writing(deck) as file:
             file.write(job_deck(lesson))
-    document: dict[str, object] = {}
     printout = ""
     with progress("Learning") as report:
         if engine == "704":
             from simulator.experiments.engine704 import train_on_704
 
             finished, job = train_on_704(lesson, report)
-            document = {
+            document |= {
                 "instructions": job.instructions,
                 "cycles": job.cycles,
                 "printed": job.printed,

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.arrays import Ints
-from simulator.experiments.run import Run
+from simulator.experiments.record import Run, versions
+from simulator.experiments.score import Score
 from simulator.machine import NO_ANSWER
 from simulator.wording import NO_ANSWER_NAME, counted, duration
 
@@ -22,12 +23,12 @@ def as_document(run: Run) -> dict[str, object]:
         "settings": run.lesson.settings.model_dump(),
         "classes": classes,
         "trials": len(run.responses),
-        "train_accuracy": run.train_accuracy,
-        "test_accuracy": run.test_accuracy,
+        **run.scores(),
         "left_out": run.lesson.left_out,
-        "confusion": run.confusion.tolist(),
+        "confusion": run.score.confusion.tolist(),
         "responses": [None if r == NO_ANSWER else classes[r] for r in run.responses.tolist()],
         "values": run.machine.values.tolist(),
+        **versions(),
     }
 
 
@@ -53,10 +54,10 @@ def _trials(run: Run) -> str:
 
 
 def _curve(run: Run) -> Iterator[str]:
-    curve = run.unseen_curve or run.training_curve
+    curve = run.curve or run.training_curve
     if not curve:
         return
-    yield "Right on unseen cards, as it learns" if run.checkpoints else "Right during training"
+    yield f"Right on {run.score.on}, as it learns" if run.curve else "Right during training"
     heights = np.round(np.array(list(curve.values())) * 8 * CURVE_ROWS).astype(int)
     heights = heights.repeat(CURVE_COLUMNS // len(heights))
     for row in reversed(range(CURVE_ROWS)):
@@ -66,7 +67,7 @@ def _curve(run: Run) -> Iterator[str]:
 
 
 def _confusion(run: Run) -> Iterator[str]:
-    table, names = run.confusion, [*run.machine.classes, NO_ANSWER_NAME]
+    table, names = run.score.confusion, [*run.machine.classes, NO_ANSWER_NAME]
     widths = [
         max(len(n), len(str(most))) + 1 for n, most in zip(names, table.max(axis=0), strict=True)
     ]
@@ -94,16 +95,27 @@ def _commonest_mistakes(table: Ints, names: list[str]) -> Iterator[str]:
 
 
 def _accuracy(run: Run) -> Iterator[str]:
-    lesson = run.lesson
-    if lesson.settings.teacher == "none":
-        same = (run.naming[:-1] == np.arange(len(run.machine.classes))).all()
+    if (pairing := run.machine.pairing) is not None:
+        same = (pairing == np.arange(len(pairing))).all()
         yield "With no teacher it chooses its own labels, so it is scored whichever way round"
         yield f"fits its training cards: here {'as named' if same else 'with the names exchanged'}."
-    yield f"Training cards: {run.train_accuracy:.1%} right, of {len(lesson.training):,}"
-    if run.test_accuracy is None:
-        yield "Unseen cards:   none to test on"
+    yield "The baseline is what always answering the commonest class gets."
+    yield _score("Training cards", run.train_score)
+    if run.lesson.unseen:
+        yield _score("Unseen cards", run.score)
     else:
-        yield f"Unseen cards:   {run.test_accuracy:.1%} right, of {len(lesson.unseen):,}"
+        why = "every figure must be taught" if run.lesson.all_taught else "none were set aside"
+        yield f"Unseen cards:   {why}, so the score is on taught figures"
+        if run.lesson.test:
+            yield _score("In new noise", run.score)
+    if not run.score.beats_baseline:
+        yield f"\nIt does no better than always answering {run.score.commonest}."
+
+
+def _score(name: str, score: Score) -> str:
+    figures = f" ({counted(score.figures, 'figure')})" * (score.figures < score.cards)
+    right = f"{score.accuracy:.1%} right, of {score.cards:,}{figures}"
+    return f"{name + ':':16}{right}; baseline {score.baseline:.1%}"
 
 
 def printout(lines: list[str], instructions: int, seconds: float) -> str:

@@ -1,6 +1,5 @@
 """`perceptron sweep`: one program, with settings varied, over many seeds."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +12,7 @@ from simulator.errors import PerceptronError
 from simulator.wording import counted
 
 if TYPE_CHECKING:
-    from simulator.experiments.sweep import Grid, Mean, Results
+    from simulator.experiments.sweep import Grid
 
 
 @click.command()
@@ -58,7 +57,7 @@ def sweep(
       perceptron sweep e-x --vary a_units=32,128,512 --vary gain=alpha,gamma --plot e-x.png
     """
     from simulator.experiments.program import load_program
-    from simulator.experiments.sweep import Grid
+    from simulator.experiments.sweep import Grid, summary
     from simulator.experiments.sweep import sweep as carry_out
 
     loaded = load_program(program)
@@ -83,9 +82,9 @@ def sweep(
     if plot:
         plot_sweep(results, loaded.title, plot)
     if as_json:
-        common.print_json(_document(results))
+        common.print_json(summary.as_document(results))
     else:
-        click.echo("\n".join([loaded.title, *_table(results)]))
+        click.echo("\n".join([loaded.title, *summary.as_table(results)]))
     if not out:
         kept.unlink(missing_ok=True)
 
@@ -101,7 +100,7 @@ def _stopgap(grid: "Grid") -> Path:
     """Where a sweep with no --out keeps its runs until it ends. The name is its own."""
     from hashlib import sha256
 
-    from simulator.experiments.sweep.record import versions
+    from simulator.experiments.record import versions
 
     digest = sha256(repr((grid.points, grid.seeds, versions())).encode()).hexdigest()
     return Path(f"unfinished-sweep-{digest[:8]}.csv")
@@ -117,46 +116,3 @@ def _leave_stopgap(path: Path) -> None:
 
 def _say_kept(path: Path) -> None:
     note(f"\nThe finished runs are kept in {path}, for the same command to go on from.")
-
-
-def _document(results: "Results") -> dict[str, object]:
-    from dataclasses import asdict
-
-    grid = results.grid
-    means = zip(results.means("train_accuracy"), results.means("test_accuracy"), strict=True)
-    return {
-        "settings": grid.points[0].model_dump(exclude=set(grid.varied)),
-        "varied": {key: grid.values(key) for key in grid.varied},
-        "runs": list(results.rows()),
-        "means": [
-            grid.at(point)
-            | {"train_accuracy": train and asdict(train), "test_accuracy": test and asdict(test)}
-            for point, (train, test) in enumerate(means)
-        ],
-    }
-
-
-def _table(results: "Results") -> Iterator[str]:
-    from simulator.experiments.sweep.grid import spelt
-
-    grid, seeds = results.grid, results.grid.seeds
-    if len(seeds) == 1:
-        yield f"One run each, with seed {seeds[0]}\n"
-    else:
-        yield f"Means over seeds {seeds[0]} to {seeds[-1]}, with 95% intervals\n"
-    means = zip(results.means("train_accuracy"), results.means("test_accuracy"), strict=True)
-    rows = [[*grid.varied, "Training cards", "Unseen cards"]]
-    for point, pair in enumerate(means):
-        rows.append([*map(spelt, grid.at(point).values()), *(_cell(m, len(seeds)) for m in pair)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "   ".join(map(str.ljust, row, widths)).rstrip()
-
-
-def _cell(mean: "Mean | None", runs: int) -> str:
-    if mean is None:
-        return "  none"
-    interval = "" if mean.low is None else f" ({mean.low:.1%} to {mean.high:.1%})"
-    return f"{mean.mean:6.1%}{interval}" + (
-        f" in {mean.runs} of {runs}" if mean.runs < runs else ""
-    )

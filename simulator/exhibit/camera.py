@@ -15,7 +15,7 @@ from PIL import Image
 from simulator.arrays import Bools
 from simulator.exhibit.quiet import quietly
 from simulator.settings import Settings
-from simulator.stimuli import see
+from simulator.stimuli.vision.pictures import see
 
 Frames = Callable[[], Iterator[Image.Image]]
 

@@ -25,7 +25,7 @@ from simulator.exhibit.theme import THEMES
 from simulator.exhibit.words import load_words, printable
 from simulator.experiments.saved import save_machine
 from simulator.files import writing
-from simulator.stimuli import see
+from simulator.stimuli.vision.pictures import see
 
 NOTE_SECONDS = 5.0
 LONGEST_STEP = 0.1  # seconds of a scene in one frame: after a stall it does not race to catch up

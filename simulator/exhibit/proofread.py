@@ -1,7 +1,7 @@
 """Drawing every text in its place, to find those that do not fit or that the font cannot show."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from simulator.exhibit.exhibit import Exhibit
 from simulator.exhibit.lettering import font
 from simulator.exhibit.names import OWN
 from simulator.exhibit.panels import notices
-from simulator.exhibit.panels.chart import accuracy_chart
+from simulator.exhibit.panels.chart import Chart
 from simulator.exhibit.panels.frame import Frame
 from simulator.exhibit.panels.rack import DIALS
 from simulator.exhibit.repertoire import Repertoire
@@ -114,12 +114,14 @@ def _draw_the_rest(exhibit: Exhibit) -> None:
         blanks = BLANK.findall(english()[key])
         return words(key, **{blank: filled.get(blank, "888") for blank in blanks})
 
-    frame, beside = Frame(canvas), accuracy_chart(words, "", [], 1)
+    frame, beside = Frame(canvas), Chart("", [], {1: ""}, 1)
     for key in english():
         if key.startswith("say.") and key.endswith(".head"):
             frame.tell(sample(key), sample(key.removesuffix("head") + "body"), beside)
         elif key.startswith("chart."):
-            frame.tell("", "", accuracy_chart(words, sample(key), [], 1))
+            frame.tell("", "", replace(beside, title=sample(key)))
+        elif key.startswith("score."):
+            frame.tell("", "", replace(beside, small_print=("", sample(key))))
         elif key.startswith("note."):
             notices.note(canvas, frame.stage, sample(key))
     frame.banner(words("kiosk.touch"))

@@ -8,7 +8,7 @@ from math import cos, exp
 import numpy as np
 
 from simulator.arrays import Floats
-from simulator.machine import Perceptron, Trial
+from simulator.machine import NO_ANSWER, Perceptron, Trial
 
 # When each part begins and ends, as shares of the whole trial.
 LIGHT, CURRENT, FIRE, NEEDLE, MOTORS = (0, 0.08), (0.07, 0.2), 0.2, (0.23, 0.45), (0.52, 0.9)
@@ -62,6 +62,12 @@ class Replay:
     @property
     def answered(self) -> bool:
         return self.clock >= LAMP
+
+    @property
+    def lamp(self) -> int | None:
+        """The one that is lit. A machine with no teacher numbers its lamps in its own way."""
+        own = int(self.machine.response_units.answer(self.trial.sums))
+        return own if self.answered and own != NO_ANSWER else None
 
     @property
     def swing(self) -> float:

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.arrays import Ints
 from simulator.errors import PerceptronError
-from simulator.experiments.run import Run, train
+from simulator.experiments.record import Run
+from simulator.experiments.run import train
 from simulator.settings import PRESETS
-from simulator.stimuli import Stimuli
 
 GOOD_ENOUGH = 0.95
 WORTH_SAYING = 0.03
@@ -25,25 +24,21 @@ def accuracy_if_unlimited(run: Run) -> float | None:
         return None
     if settings.response == "rival" or settings.teacher == "none":
         return None
-    cards = lesson.unseen or lesson.training
-    answers = run.unseen_answers if lesson.unseen else run.training_answers
-    tested = _sample(cards)
-    before = (answers == cards.labels)[tested]
-    if before.mean() >= GOOD_ENOUGH:
+    if run.score.accuracy >= GOOD_ENOUGH and run.score.beats_baseline:
         return None
 
-    training, test = lesson.training.only(_sample(lesson.training)), cards.only(tested)
-    trials = min(lesson.trials, unlimited.passes * len(training), MOST_WORK // len(cards.classes))
+    training, test = (
+        c.sample(MOST_CARDS) for c in (lesson.training, lesson.test or lesson.training)
+    )
+    trials = min(lesson.trials, unlimited.passes * len(training), MOST_WORK // len(test.classes))
     try:
         larger = settings.but(**unlimited.model_dump(exclude_defaults=True), trials=trials)
-        tried = train(replace(lesson, settings=larger, training=training, unseen=test), curve=False)
+        tried = train(replace(lesson, settings=larger, training=training, test=test), curve=False)
     except PerceptronError:  # with these settings the larger machine would overflow
         return None
-    after = tried.unseen_answers == test.labels
+    before, after = (
+        a == test.labels for a in (run.machine.respond(test.pictures), tried.score.answers)
+    )
     gain, luck = after.sum() - before.sum(), np.sqrt((after != before).sum())
     clearly = gain >= max(WORTH_SAYING * len(test), BEYOND_LUCK * luck)
-    return float(after.mean()) if clearly else None
-
-
-def _sample(cards: Stimuli) -> Ints:
-    return np.sort(np.random.default_rng(0).permutation(len(cards))[:MOST_CARDS])
+    return tried.score.accuracy if clearly and tried.score.beats_baseline else None

@@ -3,19 +3,20 @@
 Both engines and the window take the same lesson, which is why they give the same numbers.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
 from simulator.arrays import Ints
 from simulator.chance import stream
 from simulator.errors import PerceptronError
-from simulator.settings import Settings
-from simulator.stimuli import Stimuli, generate
-from simulator.stimuli.cards import with_noise
+from simulator.experiments.score import Score, Scored
+from simulator.settings import Settings, reject_unused
+from simulator.settings.lesson import CardSettings
+from simulator.stimuli import Stimuli
+from simulator.stimuli.cards import add_noise
+from simulator.stimuli.unseen import training_and_test
 
 MOST_TRIALS = 10_000_000
 MOST_ACTIVITY = 4_000_000_000  # cards times A-units, a byte each
@@ -26,10 +27,14 @@ class Lesson:
     settings: Settings
     seed: int
     training: Stimuli
-    unseen: Stimuli
-    """Cards for the test, which may be none."""
+    test: Stimuli
+    """These may be none."""
     left_out: int = 0
-    """How many more were meant for the test, but equal a training card."""
+    """How many more were meant for the test, but repeat a training picture of their class."""
+    all_taught: bool = False
+    """Whether there was no figure to spare, so that any test is of taught ones in new noise."""
+    drawn: bool = False
+    """Whether the cards were generated from the settings."""
 
     def __post_init__(self) -> None:
         if len(classes := self.training.classes) < 2:
@@ -37,7 +42,7 @@ class Lesson:
                 f"There is only the class {classes[0]}. A perceptron needs two to tell apart."
             )
         retina = self.settings.height, self.settings.width
-        for cards in (self.training, self.unseen):
+        for cards in (self.training, self.test):
             if cards.pictures.shape[1:] != retina:
                 raise PerceptronError(
                     f"The pictures have shape {cards.pictures.shape[1:]}, but the settings' "
@@ -46,10 +51,8 @@ class Lesson:
 
     @classmethod
     def generated(cls, settings: Settings, seed: int) -> Self:
-        training = generate(settings, settings.cards, stream(seed, "stimuli"))
-        candidates = generate(settings, settings.test_cards, stream(seed, "unseen"))
-        unseen = candidates.without(training)
-        return cls(settings, seed, training, unseen, len(candidates) - len(unseen))
+        training, test, all_taught = training_and_test(settings, seed)
+        return cls(settings, seed, training, test, all_taught=all_taught, drawn=True)
 
     @classmethod
     def held_out(cls, settings: Settings, seed: int, stimuli: Stimuli) -> Self:
@@ -59,8 +62,13 @@ class Lesson:
     def given(cls, settings: Settings, seed: int, training: Stimuli, test: Stimuli) -> Self:
         """A user's pictures. Repeats are left out before the noise, which would disguise them."""
         unseen, rng = test.relabelled(training.classes).without(training), stream(seed, "noise")
-        training, unseen = (with_noise(cards, settings.noise, rng) for cards in (training, unseen))
+        training, unseen = (_noisy(cards, settings.noise, rng) for cards in (training, unseen))
         return cls(settings, seed, training, unseen, len(test) - len(unseen))
+
+    @property
+    def unseen(self) -> Stimuli:
+        """The test's cards, if their figures are never taught."""
+        return self.test.only(slice(0)) if self.all_taught else self.test
 
     @property
     def trials(self) -> int:
@@ -71,17 +79,46 @@ class Lesson:
             raise PerceptronError(f"passes makes {trials:,} trials; the limit is {MOST_TRIALS:,}.")
         return trials
 
-    def passes(self) -> Iterator[tuple[Ints, Ints]]:
-        """Without end: a pass's order of training cards, and the class named for each."""
+    def but(self, **changes: Any) -> Self:
+        """The lesson with some settings changed. Generated cards are drawn again if need be."""
+        settings = self.settings.but(**{"trials": None} if "passes" in changes else {}).but(
+            **changes
+        )
+        changed = settings.differences(self.settings)
+        reject_unused(changed & changes.keys(), "cards" if self.drawn else "pictures", settings)
+        if of_cards := changed & {*CardSettings.model_fields, "frame", "held_out"}:
+            if not self.drawn:
+                raise PerceptronError(f"Another {min(of_cards)} needs the pictures read again.")
+            return self.generated(settings, self.seed)
+        return replace(self, settings=settings)
+
+    def schedule(self, trials: int | None = None) -> tuple[Ints, Ints]:
+        """Each trial's training card, and the class that the teacher names. More only add to it."""
         order, teacher = stream(self.seed, "order"), stream(self.seed, "teacher")
         cards, classes = len(self.training), len(self.training.classes)
-        while True:
-            rows = np.arange(cards) if self.settings.order == "fixed" else order.permutation(cards)
+        trials = self.trials if trials is None else trials
+        rows = np.tile(np.arange(cards), (trials and -(-trials // cards), 1))
+        if self.settings.order == "shuffled":
+            rows = order.permuted(rows, axis=1)
+        taught = self.training.labels[rows]
+        for said in taught if self.settings.teacher_error else ():
             slips = teacher.random(cards) < self.settings.teacher_error
-            errors = slips * teacher.integers(1, classes, size=cards)
-            yield rows, (self.training.labels[rows] + errors) % classes
+            said[:] = (said + slips * teacher.integers(1, classes, size=cards)) % classes
+        return rows.ravel()[:trials], taught.ravel()[:trials]
 
-    def schedule(self) -> tuple[Ints, Ints]:
-        """The same, for the lesson's own number of trials."""
-        rows, taught = np.hstack(list(islice(self.passes(), self.trials // len(self.training) + 1)))
-        return rows[: self.trials], taught[: self.trials]
+    def score(self, answers: Ints) -> Score:
+        """Of answers to the test; or, if there is none, to the training cards."""
+        if not self.test:
+            return Score.of("training cards", self.training, answers)
+        on: Scored = "taught figures in new noise" if self.all_taught else "unseen cards"
+        return Score.of(on, self.test, answers)
+
+
+def _noisy(cards: Stimuli, noise: float, rng: np.random.Generator) -> Stimuli:
+    """A blank picture stays blank, so that it gets no answer, and never a lucky one."""
+    if not noise:
+        return cards
+    pictures = cards.pictures.copy()
+    add_noise(pictures, noise, rng)
+    pictures[cards.blank] = False
+    return replace(cards, pictures=pictures)

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from os.path import isdir, isfile
 from pathlib import Path
 from typing import Any
 
-from simulator.chance import stream
 from simulator.errors import PerceptronError, suggest
 from simulator.experiments.lesson import MOST_ACTIVITY, MOST_TRIALS
 from simulator.machine.potentiometers import Potentiometers, deal_units
 from simulator.machine.responses import ResponseUnits
 from simulator.settings import Settings, reject_unused
 from simulator.shipped import shipped
-from simulator.stimuli import generate
+from simulator.stimuli.cards import shapes_of
 from simulator.stimuli.collection import MOST_CLASSES, MOST_PHOTOCELLS
 from simulator.validation import read_toml
 
@@ -35,6 +35,7 @@ class Program:
         return f"{self.name}: {self.description}" if self.description else self.name
 
 
+@cache
 def program_names() -> list[str]:
     return sorted(path.stem for path in shipped("programs").glob("*.toml"))
 
@@ -69,7 +70,7 @@ def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
     if not 2 <= classes <= MOST_CLASSES:
         raise PerceptronError(f"shapes should name 2 to {MOST_CLASSES:,} classes, not {classes:,}.")
     _refuse_too_much(settings)
-    generate(settings, 0, stream(0, "stimuli"))
+    shapes_of(settings, 0)
     responses = len(ResponseUnits.for_classes(classes, settings))
     Potentiometers(settings, responses, deal_units(settings, responses, seed=0))
     return settings

@@ -17,7 +17,7 @@ from simulator.machine import Perceptron
 from simulator.machine.plugboard import Plugboard
 from simulator.settings import Settings
 
-FORMAT, VERSION = "mark1-perceptron machine", 1
+FORMAT, VERSION = "mark1-perceptron machine", 2
 HEADER = "machine.json"
 HEADER_LIMIT = 10 * MEGABYTE
 NPY_HEADER_LIMIT = 10_000
@@ -31,24 +31,32 @@ _DAMAGE = (
 
 
 def save_machine(machine: Perceptron, path: Path | str) -> None:
+    if machine.own_rule:
+        raise PerceptronError(
+            "A saved machine cannot hold a rule of your own. To save its wires and values with "
+            "the rule that its settings name, set machine.own_rule = None."
+        )
     header = {
         "format": FORMAT,
         "version": VERSION,
         "settings": machine.settings.model_dump(),
         "classes": machine.classes,
+        "pairing": None if machine.pairing is None else machine.pairing.tolist(),
+        "units_removed": machine.plugboard.removed is not None,
     }
     arrays = {
         "excitatory": machine.plugboard.excitatory,
         "inhibitory": machine.plugboard.inhibitory,
         "values": machine.values,
+        "feeds": machine.rack.feeds,
+        "removed": machine.plugboard.removed,
     }
-    if machine.rack.feeds is not None:
-        arrays["feeds"] = machine.rack.feeds
     with writing(Path(path)) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(ZipInfo(HEADER), json.dumps(header, indent=1))
         for name, array in arrays.items():
-            with archive.open(f"{name}.npy", "w") as member:
-                np.save(member, array.astype("<i8", copy=False), allow_pickle=False)
+            if array is not None:
+                with archive.open(f"{name}.npy", "w") as member:
+                    np.save(member, array.astype("<i8", copy=False), allow_pickle=False)
 
 
 def load_machine(path: Path | str) -> Perceptron:
@@ -80,14 +88,19 @@ def _unpack(archive: ZipFile) -> Perceptron:
     def wires(name: str, each: int, ends: int) -> Ints:
         return _array(archive, name, (settings.a_units, each), 0, ends - 1)
 
+    removed = header.get("units_removed")
     plugboard = Plugboard(
         wires("excitatory", settings.excitatory, settings.photocells),
         wires("inhibitory", settings.inhibitory, settings.photocells),
         settings.threshold,
+        _array(archive, "removed", (settings.a_units,), 0, 1) > 0 if removed else None,
     )
-    overlapping = settings.responses_per_unit > 1
+    overlapping = settings.responses_per_unit > 1 or "feeds.npy" in archive.namelist()
     feeds = wires("feeds", settings.responses_per_unit, len(classes)) if overlapping else None
     machine = Perceptron(settings, classes, plugboard=plugboard, feeds=feeds)
+    if (pairing := header.get("pairing")) is not None:
+        _require(sorted(pairing) == list(range(len(classes))), "pairing")
+        machine.pairing = np.array(pairing, dtype=np.int64)
     furthest = min(settings.stop or fixed.LARGEST, fixed.LARGEST)
     machine.rack.values = _array(archive, "values", machine.values.shape, -furthest, furthest)
     return machine

@@ -1,37 +1,86 @@
 """Marking a machine's answers. No answer is a wrong one."""
 
+from dataclasses import dataclass
+from typing import Literal, Self
+
 import numpy as np
 
 from simulator.arrays import Ints
-from simulator.machine import NO_ANSWER, Perceptron
+from simulator.machine import NO_ANSWER
+from simulator.stimuli import Stimuli
+from simulator.wording import counted
+
+Scored = Literal["unseen cards", "training cards", "taught figures in new noise"]
 
 
-def confusion(labels: Ints, responses: Ints, classes: int) -> Ints:
-    """A row for each true class; a column for each answer, and a last one for no answer."""
-    table = np.zeros((classes, classes + 1), dtype=np.int64)
-    np.add.at(table, (labels, responses), 1)
-    return table
+@dataclass(frozen=True, eq=False)
+class Score:
+    """The answers to some cards, and all that is needed to judge how good they are."""
+
+    on: Scored
+    classes: tuple[str, ...]
+    labels: Ints
+    answers: Ints
+    figures: int
+    """How many different figures the cards were made from."""
+
+    @classmethod
+    def of(cls, on: Scored, cards: Stimuli, answers: Ints) -> Self:
+        figures = int(np.count_nonzero(np.bincount(cards.figures)))
+        return cls(on, cards.classes, cards.labels, answers, figures)
+
+    @property
+    def cards(self) -> int:
+        return len(self.labels)
+
+    @property
+    def size(self) -> str:
+        """In words. Cards that show one figure again say less than as many new ones would."""
+        if self.on == "taught figures in new noise":
+            return f"{self.cards:,} cards of taught figures, in new noise"
+        repeats = f", of {counted(self.figures, 'figure')}" * (self.figures < self.cards)
+        return counted(self.cards, self.on.removesuffix("s")) + repeats
+
+    @property
+    def accuracy(self) -> float:
+        return int(np.count_nonzero(self.labels == self.answers)) / self.cards
+
+    @property
+    def so_far(self) -> list[tuple[int, float]]:
+        """The accuracy on the first card, the first two, and so on."""
+        rights = (self.labels == self.answers).cumsum().tolist()
+        return [(cards, right / cards) for cards, right in enumerate(rights, 1)]
+
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always answering the commonest class of these cards."""
+        return int(np.bincount(self.labels).max()) / self.cards
+
+    @property
+    def beats_baseline(self) -> bool:
+        return self.accuracy > self.baseline
+
+    @property
+    def commonest(self) -> str:
+        return self.classes[int(np.bincount(self.labels).argmax())]
+
+    @property
+    def confusion(self) -> Ints:
+        """A row for each true class; a column for each answer, and a last one for no answer."""
+        return _confusion(self.labels, self.answers, len(self.classes))
 
 
-def naming(machine: Perceptron, labels: Ints, responses: Ints) -> Ints:
-    """The class that each response is taken to mean; indexed by NO_ANSWER, it gives NO_ANSWER.
-
-    A machine with no teacher picks its own labels, so it gets the pairing that fits these best.
-    """
-    classes = len(machine.classes)
-    meant = np.arange(classes)
-    if machine.settings.teacher == "none":
-        meant = _best_pairing(confusion(labels, responses, classes)[:, :-1].T)
-    return np.append(meant, NO_ANSWER)
-
-
-def _best_pairing(counts: Ints) -> Ints:
-    if len(counts) == 2:  # the usual case, for which the window cannot wait on loading SciPy
+def best_pairing(labels: Ints, own_answers: Ints, classes: int) -> Ints:
+    """For a machine with no teacher: the class that each of its own labels fits best."""
+    counts = _confusion(labels, own_answers, classes)[:, :NO_ANSWER].T
+    if classes == 2:  # the usual case, for which the window cannot wait on loading SciPy
         return np.array([0, 1] if 2 * counts.trace() >= counts.sum() else [1, 0])
     from scipy.optimize import linear_sum_assignment
 
     return linear_sum_assignment(counts, maximize=True)[1]
 
 
-def accuracy(labels: Ints, responses: Ints) -> float:
-    return float(np.mean(labels == responses))
+def _confusion(labels: Ints, answers: Ints, classes: int) -> Ints:
+    table = np.zeros((classes, classes + 1), dtype=np.int64)
+    np.add.at(table, (labels, answers), 1)
+    return table

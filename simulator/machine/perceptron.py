@@ -59,6 +59,8 @@ class Perceptron:
             raise PerceptronError("A perceptron needs at least two classes to tell apart.")
         if plugboard:
             settings = settings.but(**plugboard.described(settings.photocells))
+        if feeds is not None:
+            settings = settings.but(responses_per_unit=feeds.shape[1])
         self._settings, self.classes, self.own_rule = settings, tuple(classes), rule
         self.response_units = ResponseUnits.for_classes(len(classes), settings)
         if feeds is None:
@@ -116,12 +118,16 @@ class Perceptron:
         twin.rack = copy(self.rack)
         return twin
 
+    def become(self, other: "Perceptron") -> None:
+        """Take on another's parts, so that whoever holds this machine need not be handed that."""
+        vars(self).update(vars(other))
+
     def look(self, stimulus: ArrayLike) -> Trial:
         """Answer, and learn nothing."""
         (lit,) = self._on_retina(np.asarray(stimulus)[None])
         active = self.plugboard.fire(lit)
         sums = self.signals(active)
-        answer = int(self._paired(self.response_units.answer(sums)))
+        answer = int(self.paired(self.response_units.answer(sums)))
         response = None if answer == NO_ANSWER else answer
         return Trial(lit, active, sums, response, None, np.zeros_like(self.values))
 
@@ -142,14 +148,18 @@ class Perceptron:
     def train(self, stimuli: ArrayLike, labels: ArrayLike) -> Ints:
         """One trial for each stimulus in turn. Returns the answers, each given before learning."""
         activity = self.activity(stimuli)
-        return self._paired(self.train_on_activity(activity, np.arange(len(activity)), labels))
+        return self.paired(self.train_on_activity(activity, np.arange(len(activity)), labels))
 
     def activity(self, stimuli: ArrayLike) -> Bools:
         """Which A-units each stimulus fires. It never changes, so many passes can share it."""
         return self.plugboard.fire_all(self._on_retina(stimuli))
 
     def answer(self, activity: Bools) -> Ints:
-        return self._paired(self.response_units.answer(self.signals(activity)))
+        return self.paired(self.response_units.answer(self.signals(activity)))
+
+    def paired(self, answers: Ints) -> Ints:
+        """The classes that its own labels stand for."""
+        return answers if self.pairing is None else np.append(self.pairing, NO_ANSWER)[answers]
 
     def train_on_activity(self, activity: Bools, order: Ints, labels: ArrayLike) -> Ints:
         """Trial t shows row `order[t]` of the activity, and the teacher names `labels[t]`.
@@ -203,13 +213,10 @@ class Perceptron:
 
     def _trial_by_trial(self, activity: Bools, rows: Ints, labels: Ints) -> Ints:
         sums = np.empty((len(rows), len(self.response_units)), dtype=np.int64)
-        for trial, (row, label) in enumerate(zip(rows, labels, strict=True)):
-            sums[trial] = self.signals(activity[row])
-            self.reinforce(activity[row], sums[trial], label)
+        for row, label, heard in zip(rows.tolist(), labels.tolist(), sums, strict=True):
+            heard[:] = self.signals(active := activity[row])
+            self.reinforce(active, heard, label)
         return sums
-
-    def _paired(self, answers: Ints) -> Ints:
-        return answers if self.pairing is None else np.append(self.pairing, NO_ANSWER)[answers]
 
     def _on_retina(self, stimuli: ArrayLike) -> Bools:
         given, retina = np.asarray(stimuli), (self.settings.height, self.settings.width)

@@ -101,7 +101,7 @@ def _move_wires_from_full_photocells(
     origins: Ints, photocells: int, rng: np.random.Generator
 ) -> None:
     load = np.bincount(origins.ravel(), minlength=photocells)
-    by_photocell = np.argsort(origins.ravel(), kind="stable")
+    by_photocell = origins.ravel().astype(np.min_scalar_type(photocells)).argsort(kind="stable")
     ends = np.cumsum(load)
     starts = ends - load
     for full in np.flatnonzero(load > SOCKETS_PER_PHOTOCELL):

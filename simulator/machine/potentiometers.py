@@ -5,6 +5,7 @@ speed is left out here; the window supplies it.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -40,10 +41,8 @@ class Potentiometers:
         """Each source-set's total of active values, for one stimulus or a row for each of many."""
         totals = products.sums(self, activity, self.values)
         if totals is None:
-            each = [
-                np.einsum("...u,u->...", activity[..., source.units], self.values[source.places])
-                for source in self.source_sets
-            ]
+            summed = np.dot if activity.ndim == 1 else partial(np.einsum, "su,u->s")
+            each = [summed(activity[..., s.units], self.values[s.places]) for s in self.source_sets]
             totals = np.array(each).T
         return fixed.checked(totals, "A response unit's sum")
 
@@ -54,16 +53,20 @@ class Potentiometers:
 
     def turn(self, active: Bools, gains: tuple[Ints, Ints], settings: RuleSettings) -> None:
         """Let every value decay, add its gain, and hold it at its end stop."""
-        values = self.values.copy()
-        if settings.decay:
-            values -= fixed.portion(values, fixed.rate(settings.decay))
+        lost = fixed.portion(self.values, fixed.rate(settings.decay)) if settings.decay else 0
+        values = self.values - lost
         for source, if_active, if_idle in zip(self.source_sets, *gains, strict=True):
             if if_active or if_idle:
                 values[source.places] += np.where(active[source.units], if_active, if_idle)
-        self.set(fixed.checked(values, "A value"), settings.stop)
+        self.set(values, settings.stop)
 
     def set(self, values: Ints, stop: int | None) -> None:
-        self.values = values if stop is None else np.minimum(np.maximum(values, -stop), stop)
+        furthest = np.abs(values).max()
+        if furthest > fixed.LARGEST:
+            raise fixed.WordOverflowError("A value")
+        self.values = (
+            np.minimum(np.maximum(values, -stop), stop) if stop and furthest > stop else values
+        )
 
 
 def deal_units(settings: MachineSettings, responses: int, seed: int) -> Ints | None:

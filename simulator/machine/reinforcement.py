@@ -5,7 +5,6 @@ negative until the direction is applied, so `//` truncates here just as the 704 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -57,7 +56,7 @@ def alpha(direction: Ints, tally: Tally) -> Gains:
 
 def gamma(direction: Ints, tally: Tally) -> Gains:
     """Parasitic gain: every active unit gains a step, and the idle ones pay for it."""
-    direction = direction * (np.minimum(tally.active, tally.idle) > 0)
+    direction = np.where(tally.active * tally.idle, direction, 0)  # it takes some of each
     paid = tally.active * tally.step // np.maximum(tally.idle, 1)
     return direction * tally.step, -direction * paid
 
@@ -73,8 +72,7 @@ TEACHERS = {"forced": everyone, "correction": the_mistaken, "none": everyone}
 GAINS = {"alpha": alpha, "beta": beta, "gamma": gamma}
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     whom: Callable[[Tally], Ints]
     gain: Callable[[Ints, Tally], Gains]
 

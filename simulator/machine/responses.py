@@ -35,9 +35,7 @@ class ResponseUnits:
     def states(self, label: int | Ints) -> Ints:
         """ON or OFF for each unit, as the class wants them; a row each for many labels."""
         labels, units = np.asarray(label)[..., None], np.arange(len(self))
-        on = labels >> units & 1 if self.binary else labels == units
-        states: Ints = np.array([OFF, ON]).take(on)
-        return states
+        return np.where(labels >> units & 1 if self.binary else labels == units, ON, OFF)
 
     def own_states(self, sums: Ints) -> Ints:
         """The states that the units take unaided. A zero sum is off; a tie goes to the first."""
@@ -46,10 +44,10 @@ class ResponseUnits:
     def answer(self, sums: Ints) -> Ints:
         """The class that the sums name, or NO_ANSWER; one for each row of sums."""
         if self.binary:
-            named = (sums[..., 0] > 0).astype(np.int64)
+            named, clear = (sums[..., 0] > 0).astype(np.int64), sums[..., 0] != 0
             for bit in range(1, len(self)):
                 named += (sums[..., bit] > 0) << bit
-            clear = (sums != 0).all(axis=-1) & (named < self.classes)
+                clear &= (sums[..., bit] != 0) & (named < self.classes)
         else:
             named, largest = sums.argmax(axis=-1), sums.max(axis=-1)
             clear = (largest != 0) & ((sums == largest[..., None]).sum(axis=-1) == 1)

@@ -1,9 +1,6 @@
-"""Everything that yields labelled retina pictures: generated cards, picture files and IDX."""
+"""Everything that yields labelled retina pictures: generated cards, and files through `reading`."""
 
 from simulator.stimuli.cards import generate
 from simulator.stimuli.collection import Stimuli
-from simulator.stimuli.folders import picture_files
-from simulator.stimuli.reading import read_stimuli
-from simulator.stimuli.vision.pictures import see
 
-__all__ = ["Stimuli", "generate", "picture_files", "read_stimuli", "see"]
+__all__ = ["Stimuli", "generate"]

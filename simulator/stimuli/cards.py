@@ -2,46 +2,85 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from string import ascii_uppercase
 
 import numpy as np
 
-from simulator.arrays import Bools, Ints
+from simulator.arrays import Bools
 from simulator.errors import PerceptronError, suggest
 from simulator.settings.lesson import CardSettings
-from simulator.stimuli.collection import Stimuli, dark_retinas
+from simulator.stimuli.collection import Stimuli, check_room, numbered
 from simulator.stimuli.shapes import SOLIDS, draw
 
-BLOCK = 4_000_000  # photocells given their noise at a time
+BLOCK = 4_000_000  # photocells worked on at a time
+
+Figure = bytes
+"""What a card shows before any noise: a bit for each photocell, the first one lowest."""
 
 
 def generate(settings: CardSettings, per_class: int, rng: np.random.Generator) -> Stimuli:
     """Cards of each of the settings' shapes, the classes taking turns."""
+    shapes = shapes_of(settings, per_class)
+    return as_cards([draw_figures(s, per_class, settings, rng) for s in shapes], settings, rng)
+
+
+def shapes_of(settings: CardSettings, per_class: int) -> list[str]:
+    """In their usual spelling, once it is clear that so many cards of each can be made."""
     shapes = [_shape_named(word) for word in settings.shapes]
-    classes = _class_names(shapes)
-    cards = per_class * len(shapes)
-    pictures = dark_retinas(cards, settings.height, settings.width, "cards or test_cards")
-    for label, shape in enumerate(shapes):
-        own = pictures[label :: len(shapes)]
-        if shape == "dots":
-            _scatter_dots(own, round(settings.lit * settings.photocells), rng)
-        else:
-            _place(shape, _field(shape, own), settings, rng)
-    _add_noise(pictures, settings.noise, rng)
-    return Stimuli(pictures, np.arange(cards, dtype=np.int64) % len(shapes), classes)
+    if not shapes:
+        raise PerceptronError("shapes is empty. Name a shape for each class.")
+    for shape in dict.fromkeys(shapes):
+        if shape != "dots" and shapes.count(shape) > 1:
+            raise PerceptronError(f"shapes names {shape} twice. Only dots may be repeated.")
+        if shape in ("left", "right") and settings.width < 2:
+            raise PerceptronError(f"The shape {shape} needs a width of 2 or more.")
+    check_room(per_class * len(shapes), settings.height, settings.width, "cards or test_cards")
+    return shapes
 
 
-def with_noise(stimuli: Stimuli, noise: float, rng: np.random.Generator) -> Stimuli:
-    if not noise:
-        return stimuli
-    pictures = stimuli.pictures.copy()
-    _add_noise(pictures, noise, rng)
-    return Stimuli(pictures, stimuli.labels, stimuli.classes)
+def draw_figures(
+    shape: str, cards: int, settings: CardSettings, rng: np.random.Generator
+) -> list[Figure]:
+    if shape == "dots":
+        return list(_dots(cards, settings, rng))
+    # Left and right keep to their halves. An odd middle column is in neither.
+    height, width, length = settings.height, settings.width, -(-settings.photocells // 8)
+    room = height, width // 2 if shape in ("left", "right") else width
+    sizes = settings.size * (1 + settings.size_range * rng.uniform(-1, 1, cards))
+    extents = np.rint(np.minimum(sizes, 1) * min(height, width)).clip(min=1)
+    angles = np.rint(settings.rotation * rng.uniform(-1, 1, cards))
+    looks, which = np.unique(extents * 1j + angles, return_inverse=True)
+    inks = [
+        _ink(shape, int(z.imag), int(z.real), settings.outline, room, width) for z in looks.tolist()
+    ]
+    spare = np.array([spare for _, spare in inks], np.int64).reshape(-1, 2)[which]
+    # Every place within reach is as likely as any other: cards do not pile up at the edges.
+    least, most = np.maximum(spare // 2 - settings.shift, 0), spare // 2 + settings.shift
+    corners = rng.integers(least, np.minimum(most, spare) + 1) @ (width, 1)
+    corners += width - room[1] if shape == "right" else 0
+    placed = zip(which.tolist(), corners.tolist(), strict=True)
+    return [(inks[look][0] << corner).to_bytes(length, "little") for look, corner in placed]
 
 
-def _add_noise(pictures: Bools, noise: float, rng: np.random.Generator) -> None:
-    for block in _blocks(pictures) if noise else ():
+def as_cards(
+    by_class: list[list[Figure]], settings: CardSettings, rng: np.random.Generator
+) -> Stimuli:
+    """The classes take turns, and each card gets its own noise."""
+    figures, shapes = list(chain(*zip(*by_class, strict=True))), shapes_of(settings, 0)
+    packed = np.frombuffer(b"".join(figures), np.uint8).reshape(-1, -(-settings.photocells // 8))
+    lit = np.unpackbits(packed, axis=1, count=settings.photocells, bitorder="little")
+    pictures = lit.view(bool).reshape(-1, settings.height, settings.width)
+    add_noise(pictures, settings.noise, rng)
+    numbers, several = count(1), shapes.count("dots") > 1
+    classes = [f"dots {next(numbers)}" if several and s == "dots" else s for s in shapes]
+    return Stimuli(pictures, np.arange(len(figures)) % len(shapes), classes, numbered(figures))
+
+
+def add_noise(pictures: Bools, noise: float, rng: np.random.Generator) -> None:
+    step = BLOCK // (pictures.shape[1] * pictures.shape[2]) or 1
+    for start in range(0, len(pictures) if noise else 0, step):
+        block = pictures[start : start + step]
         block ^= rng.random(block.shape) < noise
 
 
@@ -56,56 +95,20 @@ def _shape_named(word: str) -> str:
     return word.lower()
 
 
-def _class_names(shapes: list[str]) -> tuple[str, ...]:
-    if not shapes:
-        raise PerceptronError("shapes is empty. Name a shape for each class.")
-    for shape in dict.fromkeys(shapes):
-        if shape != "dots" and shapes.count(shape) > 1:
-            raise PerceptronError(f"shapes names {shape} twice. Only dots may be repeated.")
-    numbers, several = count(1), shapes.count("dots") > 1
-    return tuple(f"dots {next(numbers)}" if several and s == "dots" else s for s in shapes)
+@lru_cache(maxsize=1024)
+def _ink(
+    shape: str, extent: int, degrees: int, outline: bool, room: tuple[int, int], width: int
+) -> tuple[int, tuple[int, int]]:
+    """A shape's bits in the retina's top left corner, and the rows and columns that it leaves."""
+    drawn = draw(shape, extent, degrees, outline, room)
+    rows = np.zeros((len(drawn), width), bool)
+    rows[:, : drawn.shape[1]] = drawn
+    bits = int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
+    return bits, (room[0] - drawn.shape[0], room[1] - drawn.shape[1])
 
 
-def _field(shape: str, pictures: Bools) -> Bools:
-    """The part of the retina that a shape keeps to. An odd middle column is in neither half."""
-    if shape not in ("left", "right"):
-        return pictures
-    half = pictures.shape[2] // 2
-    if not half:
-        raise PerceptronError(f"The shape {shape} needs a width of 2 or more.")
-    return pictures[:, :, :half] if shape == "left" else pictures[:, :, -half:]
-
-
-def _place(shape: str, fields: Bools, settings: CardSettings, rng: np.random.Generator) -> None:
-    cards, height, width = fields.shape
-    sizes = settings.size * (1 + settings.size_range * rng.uniform(-1, 1, cards))
-    extents = np.rint(np.minimum(sizes, 1) * min(settings.height, settings.width)).clip(min=1)
-    angles = np.rint(settings.rotation * rng.uniform(-1, 1, cards))
-    drawn = lru_cache(maxsize=None)(draw)
-    figures = [
-        drawn(shape, int(extent), int(angle), settings.outline, (height, width))
-        for extent, angle in zip(extents, angles, strict=True)
-    ]
-    spare = (height, width) - np.array([f.shape for f in figures], np.int64).reshape(cards, 2)
-    corners = _shifted(spare, settings.shift, rng)
-    for field, figure, (top, left) in zip(fields, figures, corners, strict=True):
-        field[top : top + figure.shape[0], left : left + figure.shape[1]] = figure
-
-
-def _shifted(spare: Ints, shift: int, rng: np.random.Generator) -> Ints:
-    """Every place within reach is as likely as any other: cards do not pile up at the edges."""
-    centred = spare // 2
-    return rng.integers(np.maximum(centred - shift, 0), np.minimum(centred + shift, spare) + 1)
-
-
-def _scatter_dots(pictures: Bools, dots: int, rng: np.random.Generator) -> None:
-    for block in _blocks(pictures):
-        photocells = np.arange(block[0].size) < dots
-        shuffled = rng.permuted(np.tile(photocells, (len(block), 1)), axis=1)
-        block[:] = shuffled.reshape(block.shape)
-
-
-def _blocks(pictures: Bools) -> Iterator[Bools]:
-    cards, height, width = pictures.shape
-    step = max(1, BLOCK // (height * width))
-    return (pictures[start : start + step] for start in range(0, cards, step))
+def _dots(cards: int, settings: CardSettings, rng: np.random.Generator) -> Iterator[Figure]:
+    lit = np.arange(settings.photocells) < round(settings.lit * settings.photocells)
+    for start in range(0, cards, step := BLOCK // settings.photocells):
+        block = rng.permuted(np.tile(lit, (min(step, cards - start), 1)), axis=1)
+        yield from map(bytes, np.packbits(block, axis=1, bitorder="little"))

@@ -1,6 +1,6 @@
 """Retina pictures with their classes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -22,31 +22,58 @@ class Stimuli:
     labels: Ints
     """Each card's class, as its place in `classes`."""
     classes: tuple[str, ...]
+    figures: Ints
+    """Cards made from one figure, such as a.png and a.jpg, share a number. By default none do."""
+    names: NDArray[Any]
+    """Each card's file, or else its number from 1."""
 
-    def __init__(self, pictures: ArrayLike, labels: ArrayLike, classes: Iterable[object]) -> None:
-        names, lit = tuple(map(str, classes)), _lit(pictures)
-        if not names or len(set(names)) < len(names):
-            raise PerceptronError(f"classes should name each class once, not {names!r:.60}.")
-        object.__setattr__(self, "pictures", lit)
-        object.__setattr__(self, "labels", _places(labels, len(lit), len(names)))
-        object.__setattr__(self, "classes", names)
+    def __init__(
+        self,
+        pictures: ArrayLike,
+        labels: ArrayLike,
+        classes: Iterable[object],
+        figures: Ints | None = None,
+        names: NDArray[Any] | None = None,
+    ) -> None:
+        named, lit = tuple(map(str, classes)), _lit(pictures)
+        if not named or len(set(named)) < len(named):
+            raise PerceptronError(f"classes should name each class once, not {named!r:.60}.")
+        vars(self).update(
+            pictures=lit,
+            labels=_places(labels, len(lit), len(named)),
+            classes=named,
+            figures=np.arange(len(lit)) if figures is None else figures,
+            names=np.arange(1, len(lit) + 1) if names is None else names,
+        )
 
     def __len__(self) -> int:
         return len(self.labels)
 
+    @property
+    def blank(self) -> Bools:
+        """Which cards light no photocell."""
+        return np.asarray(~self.pictures.any(axis=(1, 2)))
+
     def without(self, other: "Stimuli") -> Self:
-        """The cards that look like none of the other's, whatever their class."""
+        """Less the cards that repeat one of the other's in the same class. A blank repeats none."""
         known = set(other._fingerprints())
-        return self.only(np.array([card not in known for card in self._fingerprints()], bool))
+        return self.only(
+            np.array([c not in known for c in self._fingerprints()], bool) | self.blank
+        )
 
     def split(self, share: float, rng: np.random.Generator) -> tuple[Self, Self]:
-        """Cards for training, and `share` of each class held out, but never a class's last."""
-        held = np.zeros(len(self), bool)
-        by_class = np.lexsort((rng.permutation(len(self)), self.labels))
-        for rows in np.split(by_class, np.bincount(self.labels).cumsum()):
+        """Cards for training, and `share` of each class's figures held out, but never its last."""
+        _, firsts, figures = np.unique(self.figures, return_index=True, return_inverse=True)
+        labels, held = self.labels[firsts], np.zeros(len(firsts), bool)
+        by_class = np.lexsort((rng.permutation(len(labels)), labels))
+        for rows in np.split(by_class, np.bincount(labels).cumsum()):
             wanted = max(1, round(share * len(rows))) if share else 0
             held[rows[1 : 1 + wanted]] = True
-        return self.only(~held), self.only(held)
+        return self.only(~held[figures]), self.only(held[figures])
+
+    def sample(self, most: int) -> Self:
+        """At most so many, and the same ones every time."""
+        return self.only(np.sort(np.random.default_rng(0).permutation(len(self))[:most]))
 
     def relabelled(self, classes: Sequence[str]) -> Self:
         """The same cards, numbered as another set numbers its classes."""
@@ -59,11 +86,19 @@ class Stimuli:
         renumbering = np.array([places[name] for name in self.classes], np.int64)
         return replace(self, labels=renumbering[self.labels], classes=tuple(classes))
 
-    def only(self, chosen: Bools | Ints) -> Self:
-        return replace(self, pictures=self.pictures[chosen], labels=self.labels[chosen])
+    def only(self, chosen: Bools | Ints | slice) -> Self:
+        parts = self.pictures[chosen], self.labels[chosen], self.classes
+        return type(self)(*parts, self.figures[chosen], self.names[chosen])
 
-    def _fingerprints(self) -> list[bytes]:
-        return [np.packbits(picture).tobytes() for picture in self.pictures]
+    def _fingerprints(self) -> list[tuple[str, bytes]]:
+        cards = zip(self.labels.tolist(), self.pictures, strict=True)
+        return [(self.classes[label], np.packbits(picture).tobytes()) for label, picture in cards]
+
+
+def numbered(things: Iterable[Hashable]) -> Ints:
+    """From 0, in order of first appearance, so that equal things have equal numbers."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(thing, len(numbers)) for thing in things], np.int64)
 
 
 def numbers_in(given: ArrayLike, complaint: str) -> NDArray[Any]:
@@ -93,7 +128,7 @@ def _places(labels: ArrayLike, cards: int, classes: int) -> Ints:
     given = numbers_in(labels, complaint)
     if given.shape != (cards,):
         raise PerceptronError(f"labels should have the shape {(cards,)}, not {given.shape}.")
-    if not np.isin(given, np.arange(classes)).all():
+    if ((given < 0) | (given >= classes) | (given % 1 != 0)).any():
         raise PerceptronError(complaint)
     return given.astype(np.int64, copy=False)
 
@@ -103,11 +138,9 @@ def check_classes(count: int, source: object) -> None:
         raise PerceptronError(f"{source} has {count:,} classes; the limit is {MOST_CLASSES:,}.")
 
 
-def dark_retinas(count: int, height: int, width: int, source: object) -> Bools:
-    """Room for a set's pictures, unless `source` asks for too much."""
+def check_room(count: int, height: int, width: int, source: object) -> None:
     if count * height * width > MOST_PHOTOCELLS:
         raise PerceptronError(
             f"{source}: {count:,} pictures on a retina of {width}×{height} are above the limit of "
             f"{MOST_PHOTOCELLS:,} photocells in all."
         )
-    return np.zeros((count, height, width), bool)

@@ -15,12 +15,16 @@ from simulator.stimuli.collection import (
     MOST_PICTURES,
     Stimuli,
     check_classes,
-    dark_retinas,
+    check_room,
+    numbered,
 )
 from simulator.stimuli.vision.pictures import see
 
 LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 SUFFIXES = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|webp|avif|p[bgpn]m|hei[cf])", re.IGNORECASE)
+ENDINGS = re.compile(
+    f"({SUFFIXES.pattern})+$", re.IGNORECASE
+)  # a.png and a.png.jpg show one figure
 MOST_NAMED = 10  # unusable files, after which reading stops
 LAYOUT = "Put each class's pictures in a subfolder named for it."
 
@@ -30,7 +34,8 @@ def read_folder(folder: Path, settings: SeeingSettings, progress: Progress) -> S
     files = [file for own in classes.values() for file in own]
     if len(files) > MOST_PICTURES:
         raise _too_many(folder)
-    pictures = dark_retinas(len(files), settings.height, settings.width, folder)
+    check_room(len(files), settings.height, settings.width, folder)
+    pictures = np.zeros((len(files), settings.height, settings.width), bool)
     faults = []
     for place, file in enumerate(files):
         try:
@@ -43,8 +48,9 @@ def read_folder(folder: Path, settings: SeeingSettings, progress: Progress) -> S
         progress(place + 1, len(files))
     if faults:
         raise PerceptronError("\n".join(faults))
-    sizes = [len(own) for own in classes.values()]
-    return Stimuli(pictures, np.arange(len(sizes), dtype=np.int64).repeat(sizes), tuple(classes))
+    labels = np.arange(len(classes)).repeat([len(own) for own in classes.values()])
+    figures = numbered((file.parent, ENDINGS.sub("", _name(file)).casefold()) for file in files)
+    return Stimuli(pictures, labels, classes, figures, np.array(files, dtype=object))
 
 
 def picture_files(folder: Path) -> list[Path]:

@@ -21,7 +21,7 @@ from simulator.stimuli.collection import (
     MOST_PICTURES,
     Stimuli,
     check_classes,
-    dark_retinas,
+    check_room,
 )
 from simulator.stimuli.vision.pictures import LONGEST_SIDE, see_all
 
@@ -41,7 +41,8 @@ def read_idx(
             raise PerceptronError(f"{path} is an IDX file of pictures, and needs its labels file.")
         names, numbers = np.unique(_read_labels(labels, count, path), return_inverse=True)
         check_classes(len(names), labels)
-        pictures = dark_retinas(count, settings.height, settings.width, path)
+        check_room(count, settings.height, settings.width, path)
+        pictures = np.zeros((count, settings.height, settings.width), bool)
         step = max(1, BLOCK // max(rows, columns, settings.height, settings.width) ** 2)
         shades = _stretched(path)
         for start in range(0, count, step):

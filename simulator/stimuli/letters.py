@@ -1,10 +1,12 @@
 """The capitals, written with a round pen along the strokes in assets/letters.toml."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.arrays import Bools, Floats
 from simulator.shipped import shipped
@@ -12,6 +14,7 @@ from simulator.shipped import shipped
 BOX = 12  # the side of the box in which the strokes are given
 ASPECT = 0.75  # a letter's width over its height
 PENS_HIGH = 8
+AT_ONCE = 2**12  # points times straight steps, to stay in the processor's cache
 CURVE = np.linspace(0, 1, 9)[1:-1]
 
 Stroke = list[tuple[complex, bool]]
@@ -29,6 +32,19 @@ def alphabet() -> dict[str, list[Stroke]]:
 
 def inked(letter: str, x: Floats, y: Floats, extent: int) -> Bools:
     """Which points, in photocells from the centre, lie on a letter `extent` photocells high."""
+    starts, ways, pen = _lines(letter, extent)
+    points, ink = (x + 1j * y).ravel(), np.zeros(x.size, bool)
+    for first in range(0, len(starts), count := AT_ONCE // x.size + 1):
+        offsets, way = points - starts[first : first + count], ways[first : first + count]
+        along = np.minimum(np.maximum((offsets * (1 / (way + (way == 0)))).real, 0), 1)
+        gaps = offsets - along * way
+        ink |= (gaps.real**2 + gaps.imag**2).min(axis=0) <= (pen / 2 + 1e-6) ** 2
+    return ink.reshape(x.shape)
+
+
+@lru_cache(maxsize=64)
+def _lines(letter: str, extent: int) -> tuple[NDArray[Any], NDArray[Any], int]:
+    """Where each straight step begins and how it goes, as columns; and the pen's width."""
     pen = max(1, round(extent / PENS_HIGH))
     down = extent - pen
     across = 2 * round(down * ASPECT / 2)  # even, so that the letter has a middle column
@@ -39,13 +55,9 @@ def inked(letter: str, x: Floats, y: Floats, extent: int) -> Bools:
         column = across // 2 + round((point.real / BOX - 0.5) * across)
         return complex(column, round(point.imag / BOX * down)) - origin
 
-    points = x + 1j * y
-    ink = np.zeros(points.shape, bool)
-    for stroke in alphabet()[letter]:
-        for start, end in pairwise(_path([(fitted(point), bend) for point, bend in stroke])):
-            along = ((points - start) / (end - start or 1)).real.clip(0, 1)
-            ink |= abs(points - start - along * (end - start)) <= pen / 2 + 1e-6
-    return ink
+    paths = (_path([(fitted(at), bend) for at, bend in stroke]) for stroke in alphabet()[letter])
+    starts, ends = np.array([step for path in paths for step in pairwise(path)]).T[:, :, None]
+    return starts, ends - starts, pen
 
 
 def _point(word: str) -> tuple[complex, bool]:

@@ -41,7 +41,7 @@ def draw(shape: str, extent: int, degrees: int, outline: bool, room: tuple[int, 
     """A shape with no margin, made smaller if it must be to fit the room's rows and columns."""
     inside = SOLIDS.get(shape) or partial(letters.inked, shape)
     figure = _sample(inside, extent, degrees)
-    while (fit := min(np.divide(room, figure.shape))) < 1:
+    while (fit := min(room[0] / figure.shape[0], room[1] / figure.shape[1])) < 1:
         extent = min(extent - 1, ceil(extent * fit))
         figure = _sample(inside, extent, degrees)
     return _hollow(figure) if outline and shape in SOLIDS else figure
@@ -49,12 +49,13 @@ def draw(shape: str, extent: int, degrees: int, outline: bool, room: tuple[int, 
 
 def _sample(inside: Inside, extent: int, degrees: int) -> Bools:
     side = extent + 2 * ceil(extent / 4)  # room for a square's diagonal
-    y, x = np.indices((side, side)) - (side - 1) / 2
+    x = np.arange(side) - (side - 1) / 2
+    y = x[:, None]
     c, s = round(cos(radians(degrees)), 12), round(sin(radians(degrees)), 12)
     rows, columns = np.nonzero(figure := inside(c * x + s * y, c * y - s * x, extent))
     if not len(rows):
         return np.ones((1, 1), bool)  # so small that it fell between the photocells
-    return figure[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    return figure[rows[0] : rows[-1] + 1, columns.min() : columns.max() + 1]
 
 
 def _hollow(figure: Bools) -> Bools:

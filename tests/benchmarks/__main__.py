@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import click
 
-NAMES = ("training", "retina", "scaling", "memory", "startup", "ibm704", "window")
+NAMES = ("training", "release", "retina", "scaling", "memory", "startup", "ibm704", "window")
 THREAD_POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 
 

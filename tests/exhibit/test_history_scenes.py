@@ -88,8 +88,8 @@ def test_a_shape_moved_far_is_no_longer_known():
     visitor.wait(12)
     shift = visitor.scene.chapter
     assert shift.by == 8
-    assert shift.scores[0] > 0.95
-    assert shift.scores[-1] < 0.75
+    assert shift.scores[0].accuracy > 0.95
+    assert shift.scores[-1].accuracy < 0.75
 
 
 def test_the_704_steps_and_keeps_the_time_of_1958():

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from simulator import load_program, run
+from simulator import Lesson, load_program, run
+from simulator.exhibit.scenes.lesson import LessonScene
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS
 from tests.exhibit.visitor import Visitor, cross
 
@@ -21,6 +22,31 @@ def test_the_window_gets_the_numbers_of_the_command():
     assert visitor.sentence == "finished"
     assert (visitor.scene.machine.values == finished.machine.values).all()
     assert visitor.scene.curve[-1] == (50, finished.test_accuracy)
+
+
+def test_the_chart_gives_the_tests_size_and_says_when_it_is_no_better_than_one_answer(visitor):
+    words = visitor.exhibit.canvas.words
+    assert visitor.scene.chart(words).small_print == ("400 cards", "No better than one answer: 50%")
+    visitor.press(*["right"] * 9)
+    assert visitor.scene.chart(words).small_print == ("400 cards", "Always the same answer: 50%")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_untaught_machine_is_scored_and_named_as_the_command_does(seed):
+    finished = run("press-demo", seed)
+    scene = LessonScene("own", finished.lesson)
+    for _ in range(100):
+        scene.trial()
+    assert scene.curve[-1] == (100, finished.test_accuracy)
+    scene.show(finished.lesson.unseen.pictures[0])
+    assert scene.replay.trial.response == finished.score.answers[0]
+    assert scene.replay.lamp == int(scene.replay.trial.sums[0] > 0)
+
+
+def test_a_large_test_is_sampled_from_every_class():
+    lesson = Lesson.generated(load_program("left-right", test_cards=600).settings, 0)
+    score = LessonScene("own", lesson).scores[0]
+    assert (score.cards, round(score.baseline, 1)) == (1000, 0.5)
 
 
 def test_a_trial_is_light_then_units_then_needle_then_lamp_then_motors(visitor):

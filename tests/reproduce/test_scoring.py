@@ -1,15 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import load_program
+from simulator.experiments.reproduce import RESULTS
 from simulator.experiments.reproduce.recall import RIVALS, preference, stages
 from simulator.experiments.reproduce.result import Curve, Panel, Result
+from simulator.experiments.reproduce.running import reproduce
 from simulator.experiments.reproduce.verdicts import Finding
-from simulator.experiments.reproduce.watching import after_each
-from simulator.experiments.run import train
+from simulator.experiments.run import run
 from simulator.machine import Perceptron
 
 
@@ -40,12 +42,13 @@ def test_each_response_has_had_its_share_at_every_stop(shares, stops):
         assert taught == pytest.approx(np.array(shares) * n, abs=0.5)
 
 
-def test_a_lesson_watched_in_stretches_ends_as_perceptron_run_does():
-    lesson = Lesson.generated(load_program("left-right").settings, seed=3)
-    *_, (_, watched) = after_each(lesson, [1, 7, lesson.trials])
-    whole = train(lesson)
-    assert (watched.machine.values == whole.machine.values).all()
-    assert watched.test_accuracy == whole.test_accuracy
+def test_a_result_is_scored_as_perceptron_run_scores_it_and_gives_its_size_and_baseline():
+    (first, *_) = RESULTS["teacher-error"].experiments(True)
+    one = replace(RESULTS["teacher-error"], experiments=lambda _: [replace(first, wirings=1)])
+    (finding,) = reproduce({"one": one})
+    row = finding.rows[2]
+    assert row.simulated == run(load_program("e-x", teacher_error=row.at), 0).test_accuracy
+    assert (row.at, row.test_cards, row.baseline) == (0.2, 200, 0.5)
 
 
 @pytest.mark.parametrize(

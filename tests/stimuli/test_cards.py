@@ -123,7 +123,7 @@ def test_a_split_loses_no_card_and_trains_on_every_class(labels, share):
 
 
 def test_a_split_holds_out_the_share_of_each_class():
-    _, held = cards(50).split(0.2, np.random.default_rng(0))
+    _, held = cards(50, shapes="dots dots").split(0.2, np.random.default_rng(0))
     assert np.bincount(held.labels).tolist() == [10, 10]
 
 

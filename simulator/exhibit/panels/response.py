@@ -31,7 +31,7 @@ def response_panel(canvas: Canvas, rect: Rect, replay: Replay, legends: Sequence
     lamps, rest = cut(rest, "top", min(rect.width * 0.5, rest.height * 0.48))
     _meter(canvas, top, replay)
     for label, place in enumerate(columns(lamps, [1, 1], canvas.gap)):
-        lit = replay.answered and replay.trial.response == label
+        lit = replay.lamp == label
         lamp(canvas, fitted(place), legends[label], canvas.theme.of_class(label), lit)
     caption, rest = cut(rest, "top", canvas.px(36))
     engrave(canvas, canvas.words("panel.looks_for"), caption, 21)
@@ -137,7 +137,7 @@ def _edge_meters(canvas: Canvas, rect: Rect, replay: Replay, legends: Sequence[L
 def _lamp_board(canvas: Canvas, rect: Rect, replay: Replay, legends: Sequence[Legend]) -> None:
     """A lamp for each class, where there is room, and the answer written large."""
     theme, names = canvas.theme, [str(legend) for legend in legends]
-    answer = replay.trial.response if replay.answered else None
+    answer = replay.lamp
     room = well(canvas, rect)
     if len(names) <= MOST_LAMPS and max(map(len, names)) <= 2:
         board, room = cut(room, "bottom", room.height * 0.52, canvas.px(6))

@@ -11,6 +11,7 @@ from simulator.exhibit.panels.demands import mark
 from simulator.exhibit.panels.photocells import photocells
 from simulator.exhibit.panels.response import lamp
 from simulator.exhibit.theme import mix
+from simulator.experiments.score import Score
 from simulator.machine import Trial
 
 
@@ -19,7 +20,7 @@ def shifted(
     rect: Rect,
     trials: Sequence[Trial],
     names: Sequence[str],
-    scores: Sequence[float],
+    scores: Sequence[Score],
     by: int,
 ) -> None:
     theme, words, px = canvas.theme, canvas.words, canvas.px
@@ -39,7 +40,7 @@ def shifted(
     _bars(canvas, cabinet(canvas, graph, words("limits.by_place")), scores, by)
 
 
-def _bars(canvas: Canvas, rect: Rect, scores: Sequence[float], by: int) -> None:
+def _bars(canvas: Canvas, rect: Rect, scores: Sequence[Score], by: int) -> None:
     theme, words, px = canvas.theme, canvas.words, canvas.px
     caption, room = cut(inset(well(canvas, rect), px(14), 0), "bottom", px(50))
     canvas.text(words("limits.distance"), caption, 28, theme.quiet_text)
@@ -47,13 +48,17 @@ def _bars(canvas: Canvas, rect: Rect, scores: Sequence[float], by: int) -> None:
     for distance, place in enumerate(columns(paper, [1] * len(scores), px(10))):
         canvas.label(str(distance), (place.centerx, place.bottom + px(26)), 30, theme.text)
         if distance <= by:
-            bar = cut(place, "bottom", max(2, place.height * scores[distance]))[0]
+            bar = cut(place, "bottom", max(2, place.height * scores[distance].accuracy))[0]
             canvas.box(bar, theme.blue if distance == by else mix(theme.well, theme.blue, 0.55), 4)
             above = Rect(bar.x - px(5), bar.y - px(40), bar.width + px(10), px(36))
-            canvas.text(words.percent(scores[distance]), above, 28, theme.text, "bold")
+            canvas.text(words.percent(scores[distance].accuracy), above, 28, theme.text, "bold")
     for dash in range(paper.left, paper.right, px(20)):
         canvas.surface.fill(theme.orange, (dash, paper.centery, px(11), px(3)))
     key, dashes = cut(cut(room, "top", px(44))[0], "right", px(170), px(10))
     canvas.text(words("limits.chance"), key, 28, theme.orange, "bold", "left")
+    size = words("score.size", cards=scores[0].cards)
+    canvas.text(
+        size, dashes.move_to(width=dashes.width - px(80)), 28, theme.quiet_text, align="left"
+    )
     for dash in range(dashes.right - px(60), dashes.right, px(20)):
         canvas.surface.fill(theme.orange, (dash, dashes.centery, px(11), px(3)))

@@ -18,6 +18,8 @@ from simulator.exhibit.words import Words
 from simulator.experiments.engine704 import Job
 from simulator.experiments.engine704.punching import PRESS_LETTERS
 from simulator.experiments.lesson import Lesson
+from simulator.experiments.score import Score, best_pairing
+from simulator.machine import NO_ANSWER
 
 FAST = 800_000  # instructions a second
 MOST_IN_A_FRAME = 14_000  # so that a slow computer runs the 704 slower, and the window smoothly
@@ -37,7 +39,7 @@ class ComputerScene(Scene):
 
     def load(self) -> None:
         self.job, self.playing = Job(self.lesson), True
-        self.score: float | None = None
+        self.score: Score | None = None
         self._clock, self._hurrying, self._stepped_to = 0.0, False, -1
 
     @property
@@ -94,7 +96,11 @@ class ComputerScene(Scene):
 
     def sentence(self, words: Words) -> Sentence:
         if self.score is not None:
-            return "computer_done", {"score": words.percent(self.score)}
+            return "computer_done", {
+                "score": words.percent(self.score.accuracy),
+                "cards": self.score.cards,
+                "baseline": words.percent(self.score.baseline),
+            }
         if not self.playing and self._stepped_to == self.job.instructions:
             return "computer_stopped", {"instructions": self.job.instructions}
         return "computer_loading" if self.job.showing is None else "computer_working", {}
@@ -103,11 +109,11 @@ class ComputerScene(Scene):
         answers = self.job.answers[: len(self._truths)]
         if len(answers) < 4:
             return None
-        truths, counts = self._truths[: len(answers)], np.arange(1, len(answers) + 1)
-        shares = np.maximum(*((answers == way).cumsum() for way in (truths, 1 - truths))) / counts
-        title = words("chart.either_way", score=words.percent(shares[-1]))
-        curve = list(enumerate(shares.tolist(), 1))
-        return accuracy_chart(words, title, curve, len(self._truths))
+        truths, classes = self._truths[: len(answers)], self.lesson.training.classes
+        paired = np.append(best_pairing(truths, answers, len(classes)), NO_ANSWER)[answers]
+        score = Score("training cards", classes, truths, paired, len(answers))
+        title = words("chart.either_way", score=words.percent(score.accuracy))
+        return accuracy_chart(words, title, score.so_far, len(self._truths), score)
 
     def buttons(self, words: Words) -> list[Button]:
         going = self.score is None
@@ -127,4 +133,4 @@ class ComputerScene(Scene):
         self.job.computer.run(instructions)
         if self.job.computer.halted:
             self.pause()
-            self.score = self.job.result().test_accuracy
+            self.score = self.job.result().score

@@ -1,9 +1,8 @@
 """The Mark I takes a lesson, card by card: a shipped program's, or the user's own pictures."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from simulator.arrays import Bools
 from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.panels.chart import Chart, accuracy_chart
 from simulator.exhibit.panels.response import Legend
@@ -11,8 +10,9 @@ from simulator.exhibit.replay import MOTORS
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Sentence
 from simulator.exhibit.words import Words, printable
-from simulator.experiments import score
 from simulator.experiments.lesson import Lesson
+from simulator.experiments.score import Score
+from simulator.experiments.training import Training
 from simulator.machine import Perceptron
 
 SPEEDS = (1 / 8, 1 / TRIAL_SECONDS, 1, 3, 10, 50, 300)  # trials a second
@@ -26,13 +26,18 @@ class LessonScene(MarkIScene):
         self, name: str, lesson: Lesson, machine: Perceptron | None = None, speed: int = 1
     ) -> None:
         self._fresh = machine is None
-        machine = machine or Perceptron(lesson.settings, lesson.training.classes, lesson.seed)
-        super().__init__(machine, lesson.seed)
+        test = (lesson.test or lesson.training).sample(MOST_MARKED)
+        super().__init__(Training(replace(lesson, test=test), machine))
         self.name, self.lesson = name, lesson
         self.speed = speed
+        self.scores: dict[int, Score] = {}
         self._start()
         if self._fresh:
             self.play()
+
+    @property
+    def curve(self) -> list[tuple[int, float]]:
+        return [(trials, score.accuracy) for trials, score in self.scores.items()]
 
     def play(self) -> None:
         self.playing = bool(self.lesson.training)
@@ -51,13 +56,19 @@ class LessonScene(MarkIScene):
             self._next(TRIAL_SECONDS)
 
     def back(self) -> None:
-        self._undone.append((self.history[-1].stimulus, self.history[-1].label or 0))
         super().back()
-        if self.history:
-            self.replay.settle(self.history[-1])
+        self.scores = {trials: s for trials, s in self.scores.items() if trials <= self.trials}
+        if self.latest:
+            self.replay.settle(self.latest)
 
     def forget(self) -> None:
         super().forget()
+        self._start()
+
+    def rewire(self) -> None:
+        self.seed += 1
+        self.training.rewire(self.seed)
+        self.show(self.blank)
         self._start()
 
     def cue(self, name: str) -> None:
@@ -95,7 +106,9 @@ class LessonScene(MarkIScene):
         if self.lesson.unseen and not self._fresh:  # we cannot know what it saw before it was saved
             kind = "chart.held_back"
         title = words(kind, score=words.percent(curve[-1][1]))
-        return accuracy_chart(words, title, curve, span=min(self.lesson.trials, 50) or 1)
+        return accuracy_chart(
+            words, title, curve, min(self.lesson.trials, 50) or 1, self.scores[curve[-1][0]]
+        )
 
     def buttons(self, words: Words) -> list[Button]:
         speed, cards = SPEEDS[self.speed], bool(self.lesson.training)
@@ -104,7 +117,7 @@ class LessonScene(MarkIScene):
             pace = words("speed.quick", cards=round(speed))
         slower, faster = partial(self._shift, -1), partial(self._shift, 1)
         return [
-            Button("back", words("button.back"), self.back, bool(self.history), icon="back"),
+            Button("back", words("button.back"), self.back, bool(self.latest), icon="back"),
             self.play_button(words, cards),
             Button("step", words("button.step"), self.trial, cards, icon="step", width=1.15),
             Button("slower", words("button.slower"), slower, cards and speed > SPEEDS[0]),
@@ -137,38 +150,21 @@ class LessonScene(MarkIScene):
         return "right_turning" if trial.change.any() else "right"
 
     def _start(self) -> None:
-        self._cards = self._deal()
-        self._undone: list[tuple[Bools, int]] = []
-        self._due = 1.0
-        self._ends_at = self.lesson.trials
-        self._marked = self.lesson.unseen or self.lesson.training
-        self._sample = slice(None, None, len(self._marked) // MOST_MARKED + 1)
-        self._activity = self.machine.activity(self._marked.pictures[self._sample])
-        if self._marked:
-            self._mark()
-
-    def _deal(self) -> Iterator[tuple[Bools, int]]:
-        for rows, taught in self.lesson.passes():
-            for row, label in zip(rows, taught, strict=True):
-                yield self.lesson.training.pictures[row], int(label)
+        self._due, self._ends_at = 1.0, self.lesson.trials
+        self.scores = {0: self.training.score()} if self.lesson.training else {}
 
     def _next(self, seconds: float) -> None:
-        self.take(*self._undone.pop() if self._undone else next(self._cards), seconds)
+        self.watch(self.training.step(), seconds)
         # Marks thin out as the trials go on: 32 of them each time that the count doubles.
         if (
             self.trials % (1 << max(0, self.trials.bit_length() - 6)) == 0
             or self.trials == self._ends_at
         ):
-            self._mark()
-            if not self.lesson.unseen and self.curve[-1][1] == 1:
+            self.scores[self.trials] = score = self.training.score()
+            if not self.lesson.unseen and score.accuracy == 1:
                 self._ends_at = min(self._ends_at, self.trials)
         if self.trials == self._ends_at:
             self.pause()
-
-    def _mark(self) -> None:
-        labels, answers = self._marked.labels[self._sample], self.machine.answer(self._activity)
-        meant = score.naming(self.machine, labels, answers)[answers]
-        self.curve.append((self.trials, score.accuracy(labels, meant)))
 
     def _shift(self, by: int) -> None:
         self.speed += by

@@ -1,7 +1,6 @@
 """What the scenes of the Mark I share: its cabinets, drawing on its retina, and going back."""
 
 from abc import abstractmethod
-from collections import deque
 from dataclasses import replace
 from itertools import islice
 
@@ -18,30 +17,34 @@ from simulator.exhibit.panels.response import Legend
 from simulator.exhibit.replay import Replay
 from simulator.exhibit.scenes.scene import Scene
 from simulator.exhibit.words import Words
-from simulator.machine import Perceptron, Trial
+from simulator.experiments.training import Training
+from simulator.machine import Trial
 
-MEMORY = 4_000_000  # bytes of past trials, for going back
 PEN = 0.045  # its radius, as a share of the retina
 BETWEEN_STROKES = 2.5  # seconds, after which a stroke begins a new drawing
 
 
 class MarkIScene(Scene):
-    def __init__(self, machine: Perceptron, seed: int) -> None:
-        self.machine, self.seed = machine, seed
-        self.replay = Replay(machine)
+    def __init__(self, training: Training) -> None:
+        self.training, self.machine, self.seed = training, training.machine, training.lesson.seed
+        self.replay = Replay(self.machine)
         self.blank = self.replay.trial.stimulus
-        each = machine.values.nbytes + machine.settings.a_units + self.blank.size
-        self.history: deque[Trial] = deque(maxlen=max(MEMORY // each, 50))
-        self.trials = 0
-        self.curve: list[tuple[int, float]] = []
         self.chosen: int | None = None
         self.first_dial = 0
         self.drawing = False
         self._pen, self._pen_still_out = Vector2(), 0.0
-        self._as_built = machine.values
 
     @abstractmethod
     def legends(self, words: Words) -> list[Legend]: ...
+
+    @property
+    def trials(self) -> int:
+        return self.training.trials
+
+    @property
+    def latest(self) -> Trial | None:
+        """The trial that going back would undo."""
+        return next(self.training.recent(), None)
 
     @property
     def moving(self) -> bool:
@@ -71,11 +74,9 @@ class MarkIScene(Scene):
         self.replay.advance(seconds)
         self._pen_still_out -= seconds
 
-    def take(self, card: Bools, label: int, seconds: float) -> None:
-        self.history.append(self.machine.learn(card, label))
-        self.trials += 1
+    def watch(self, trial: Trial, seconds: float) -> None:
         self.drawing = False
-        self.replay.show(self.history[-1], seconds)
+        self.replay.show(trial, seconds)
 
     def show(self, card: Bools) -> None:
         """Let it answer a card without learning from it."""
@@ -84,30 +85,19 @@ class MarkIScene(Scene):
         self.replay.settle(self.machine.look(card))
 
     def back(self) -> None:
-        undone = self.history.pop()
-        self.machine.rack.values = self.machine.values - undone.change
-        self.trials -= 1
-        self.curve = [point for point in self.curve if point[0] <= self.trials]
+        self.training.undo()
         self.show(self.blank)
 
     def forget(self) -> None:
-        """Back to zero, or for a saved machine to what it knew when it was saved."""
-        self.machine.rack.values = self._as_built
-        self.history.clear()
-        self.trials, self.curve = 0, []
+        self.training.forget()
         self.show(self.blank)
-
-    def rewire(self) -> None:
-        self.seed += 1
-        rewired = Perceptron(self.machine.settings, self.machine.classes, self.seed)
-        self.machine.plugboard = rewired.plugboard
-        self._as_built = rewired.values
-        self.forget()
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         unanswered = not self.replay.answered  # a card joins the others once it has its answer
-        recent = list(islice(reversed(self.history), unanswered, SHOWN + unanswered))[::-1]
-        view = View(self.legends(canvas.words), recent, self.trials, self.first_dial, self.chosen)
+        recent = list(islice(self.training.recent(), unanswered, SHOWN + unanswered))[::-1]
+        names = self.legends(canvas.words)
+        by_lamp = [names[label] for label in self.machine.paired(np.arange(len(names)))]
+        view = View(by_lamp, recent, self.trials, self.first_dial, self.chosen)
         places = mark_i(canvas, rect, self.replay, view)
         retina = places.retina
         if self.inviting:

@@ -13,7 +13,8 @@ from simulator.experiments.engine704.punching import (
     punch_job,
 )
 from simulator.experiments.lesson import Lesson
-from simulator.experiments.run import Run
+from simulator.experiments.record import Run
+from simulator.experiments.score import Score, best_pairing
 from simulator.fixed import WordOverflowError
 from simulator.ibm704.cards import to_cbn
 from simulator.ibm704.computer import Computer
@@ -36,8 +37,8 @@ class Job:
         setting_up, pictures = punch_job(lesson, self._machine)
         self._first_picture = len(setting_up)
         self._rows, _ = lesson.schedule()
-        self.stimuli = lesson.trials + len(lesson.training) + len(lesson.unseen)
-        """How many it will be shown: the trials, each training card, and each unseen card."""
+        self.stimuli = lesson.trials + len(lesson.training) + len(lesson.test)
+        """How many it will be shown: the trials, each training card, and each test card."""
         self.computer = Computer(np.vstack([setting_up, pictures]))
         self.computer.load_cards()
 
@@ -70,7 +71,7 @@ class Job:
             return None
         training, test = self.lesson.training, shown - self.lesson.trials
         cards, row = (
-            (self.lesson.unseen, test - len(training))
+            (self.lesson.test, test - len(training))
             if test >= len(training)
             else (training, self._rows[shown] if test < 0 else test)
         )
@@ -89,11 +90,13 @@ class Job:
             raise WordOverflowError(overflowed)
         punched = np.concatenate(self.computer.punch.cards)[: len(self._machine.values)]
         self._machine.rack.values = np.array([to_number(word) for word in punched.tolist()])
-        trials = self.lesson.trials
-        responses, training, unseen = np.split(
-            self.answers, [trials, trials + len(self.lesson.training)]
-        )
-        return Run(self.lesson, self._machine, responses, training, unseen)
+        lesson, machine, cards = self.lesson, self._machine, self.lesson.training
+        responses, training, test = np.split(self.answers, np.cumsum([lesson.trials, len(cards)]))
+        if lesson.settings.teacher == "none":
+            machine.pairing = best_pairing(cards.labels, training, len(cards.classes))
+        taught = Score.of("training cards", cards, machine.paired(training))
+        score = lesson.score(machine.paired(test)) if lesson.test else taught
+        return Run(lesson, machine, cards.labels[self._rows], responses, taught, score)
 
 
 def job_deck(lesson: Lesson) -> bytes:

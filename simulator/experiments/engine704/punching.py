@@ -41,7 +41,7 @@ def punch_job(lesson: Lesson, machine: Perceptron) -> tuple[Ints, Ints]:
     setting_up = np.vstack(
         [loadable_deck(perceptron_program()), _settings(lesson, machine), _wiring(machine)]
     )
-    shown = lesson.trials + len(lesson.training) + len(lesson.unseen)
+    shown = lesson.trials + len(lesson.training) + len(lesson.test)
     cards = len(setting_up) + shown * cards_per_picture(lesson.settings.height)
     if cards > MOST_CARDS:
         raise PerceptronError(
@@ -53,7 +53,7 @@ def punch_job(lesson: Lesson, machine: Perceptron) -> tuple[Ints, Ints]:
     trials = training[rows]
     if lesson.settings.teacher != "none":
         trials[:, 0, 0] = taught
-    pictures = np.concatenate([trials, training, _pictures(lesson.unseen)])
+    pictures = np.concatenate([trials, training, _pictures(lesson.test)])
     return setting_up, deck_of(pictures)
 
 
@@ -99,7 +99,7 @@ def _settings(lesson: Lesson, machine: Perceptron) -> Ints:
         "STOP": min(settings.stop or fixed.LARGEST, fixed.LARGEST),
         "DECAY": fixed.rate(settings.decay),
         "TRIALS": lesson.trials,
-        "TESTS": len(lesson.training) + len(lesson.unseen),
+        "TESTS": len(lesson.training) + len(lesson.test),
     }
     words = [
         panel[symbol] for symbol in sorted(panel, key=perceptron_program().symbols.__getitem__)

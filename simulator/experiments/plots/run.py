@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from simulator.experiments.plots.style import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
-from simulator.experiments.run import Run
-from simulator.wording import NO_ANSWER_NAME, counted
+from simulator.experiments.record import Run
+from simulator.wording import NO_ANSWER_NAME
 
 MOST_NAMED_CLASSES = 30
 LETTERS_ACROSS = 400  # that fit across the table, times their size in points
@@ -26,34 +26,40 @@ def plot_run(run: Run, title: str, path: Path) -> None:
 
 
 def _learning_curve(axes: Axes, run: Run) -> None:
-    training, unseen = run.training_curve, run.unseen_curve
-    if unseen:
+    training, tested = run.training_curve, run.curve
+    if tested:
         # Before its first trial every value is zero, and the machine gives no answer.
-        axes.plot([0, *unseen], [0, *unseen.values()], color=BLUE, lw=2.5, label="Unseen cards")
+        axes.plot(
+            [0, *tested], [0, *tested.values()], color=BLUE, lw=2.5, label=run.score.on.capitalize()
+        )
     axes.plot(
         list(training),
         list(training.values()),
-        "o" if unseen else "o-",
+        "o" if tested else "o-",
         color=ORANGE,
         ms=4,
         label="Training trials since the last dot",
     )
-    axes.axhline(1 / len(run.machine.classes), color=GREY, ls=":", label="Guessing")
+    score = run.score
+    always = f"Always the commonest class: {score.baseline:.1%}"
+    axes.axhline(score.baseline, color=GREY, ls=":", label=always)
+    verdict = "" if score.beats_baseline else ", no better than one answer to all"
     axes.set(
-        title=f"Learning curve, seed {run.lesson.seed}", xlabel="Trials", ylabel="Answered rightly"
+        title=f"Seed {run.lesson.seed}: {score.accuracy:.1%} right{verdict}",
+        xlabel="Trials",
+        ylabel="Answered rightly",
     )
     axes.set(xlim=(0, None), ylim=(-0.02, 1.02))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=6))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=3)
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2)
 
 
 def _confusion(axes: Axes, run: Run) -> None:
-    table = run.confusion
+    table = run.score.confusion
     shares = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
-    cards = counted(table.sum(), "unseen card" if run.lesson.unseen else "training card")
-    axes.set(title=f"Answers to {cards}", xlabel="Answered", ylabel="Shown")
+    axes.set(title=f"Answers to {run.score.size}", xlabel="Answered", ylabel="Shown")
     axes.grid(False)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -8,8 +8,7 @@ from simulator.chance import stream
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import load_program
 from simulator.experiments.reproduce.result import Curve, Experiment, Measured, Panel, Result
-from simulator.experiments.reproduce.watching import after_each
-from simulator.experiments.run import train
+from simulator.experiments.training import Training
 from simulator.settings import Settings
 
 TRIALS = (1, 3, 10, 30, 100, 300, 1000)
@@ -25,9 +24,11 @@ LETTERS = ("best letter", "all letters", "worst letter")
 
 def _left_alone(rule: str, settings: Settings, seed: int) -> Measured:
     measured: Measured = {}
-    for trials, run in after_each(Lesson.generated(settings, seed), TRIALS):
-        _, given = np.unique(run.unseen_answers, return_counts=True)
-        measured[f"right, {rule}", trials] = run.test_accuracy or 0.0
+    training = Training(Lesson.generated(settings, seed))
+    for trials in TRIALS:
+        training.run_on(trials - training.trials)
+        measured[f"right, {rule}", trials] = score = training.score()
+        given = score.confusion.sum(axis=0)
         measured[f"commonest answer, {rule}", trials] = given.max() / given.sum()
     return measured
 
@@ -42,17 +43,16 @@ def _no_teacher(quick: bool) -> list[Experiment]:
 
 
 def _damaged(settings: Settings, seed: int) -> Measured:
-    """A unit that has been removed never fires."""
-    run = train(Lesson.generated(settings, seed), curve=False)
-    cards = run.lesson.unseen
     measured: Measured = {}
-    activity = run.machine.activity(cards.pictures)
+    training = Training(Lesson.generated(settings, seed))
+    training.run_on()
     turns = stream(seed, "source-sets").permutation(settings.a_units) / settings.a_units
     for removed in REMOVED:
-        right = run.machine.answer(activity & (turns >= removed)) == cards.labels
-        by_letter = np.bincount(cards.labels, right) / np.bincount(cards.labels)
-        scores = (by_letter.max(), right.mean(), by_letter.min())
-        measured |= {(name, removed): score for name, score in zip(LETTERS, scores, strict=True)}
+        training.damage(np.flatnonzero(turns < removed))
+        score = training.score()
+        by_letter = score.confusion.diagonal() / score.confusion.sum(axis=1)
+        scores = (by_letter.max(), score, by_letter.min())
+        measured |= {(name, removed): each for name, each in zip(LETTERS, scores, strict=True)}
     return measured
 
 
@@ -83,13 +83,14 @@ NO_TEACHER = Result(
 DAMAGE = Result(
     "Removing A-units: a little lost everywhere, or one memory",
     "The 1958 paper predicts a general loss, and not the loss of any one memory (page 405). We "
-    "teach the Mark I the letters A to H, with 2 % noise, and then remove A-units at random. If "
+    "teach the Mark I the letters A to H, with 2 % noise, and then remove A-units at random. Each "
+    "letter is one figure, so the test is of the taught figures, in new noise. If "
     "memories went one by one, the worst letter would fall to nothing while the best stayed whole.",
     [
         Panel(
             "",
             "Share of A-units removed",
-            "Share of unseen cards right",
+            "Share of taught letters right, in new noise",
             [Curve(name, name) for name in LETTERS],
             (-0.02, 1),
         )

@@ -61,7 +61,8 @@ def _law(units: float) -> theory.LearningCurve:
 def _generalise(settings: Settings, stops: Sequence[int], seed: int) -> Measured:
     units, new = settings.a_units // 2, np.zeros(TESTED, dtype=np.int64)
     classes, pupil = StandIn(settings.a_units, seed), Pupil(settings, 2, seed, TESTED)
-    unseen, measured = classes.activity(new), {}
+    unseen = classes.activity(new)
+    measured: Measured = {}
     for n, blocks in stages(np.ones(2), stops, seed):
         for labels in blocks:
             pupil.teach(classes.activity(labels), labels)
@@ -130,7 +131,8 @@ FIG11 = Result(
     "paper names no retina, shapes or wiring. What stands in for them is A-unit activity drawn at "
     "random with those statistics (σj = 0.045 and 0.03, σs = 0), fed to the machine's values and "
     "responses. So this tests the algebra, and not whether squares and circles are like that: see "
-    "the result square-circle. The longest lesson's Pg stands in for the limit.",
+    f"the result square-circle. A wiring is tested on {TESTED} new stimuli, and on its own class's "
+    f"share of the first {TESTED} taught. The longest lesson's Pg stands in for the limit.",
     [
         _learning("Pr", "Taught stimuli"),
         _learning("Pg", "New stimuli"),
@@ -150,7 +152,7 @@ FIG12 = Result(
     "Page 403. We know of no equation for it: ours is a guess, Figure 11's limit for N_A / bits "
     "units, to the power of the bits. The simulation has a two-state response unit for each bit, "
     f"γ gain, and Figure 11's stand-in for stimuli; {LONG:,} of each class stand in for endless "
-    "teaching.",
+    f"teaching. A wiring is tested on {TESTED} new ones.",
     [
         Panel(
             "",

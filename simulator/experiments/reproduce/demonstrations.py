@@ -13,7 +13,7 @@ from simulator.experiments.reproduce.result import (
     Reported,
     Result,
 )
-from simulator.experiments.reproduce.watching import after_each
+from simulator.experiments.training import Training
 from simulator.settings import Settings
 
 SQUARES, REPORTED_SCORE, LEARNED = 100, 0.97, 0.9
@@ -21,23 +21,25 @@ SHOWINGS = 40
 
 
 def _press_demo(settings: Settings, seed: int) -> Measured:
-    stands = after_each(Lesson.generated(settings, seed), range(1, SQUARES + 1))
-    scores = {trial: run.test_accuracy or 0.0 for trial, run in stands}
-    learned = [trial for trial, score in scores.items() if score >= LEARNED]
+    training, scores = Training(Lesson.generated(settings, seed)), {}
+    for trial in range(1, SQUARES + 1):
+        training.run_on(1)
+        scores[trial] = training.score()
+    learned = [trial for trial, score in scores.items() if score.accuracy >= LEARNED]
     return {
         ("score", SQUARES): scores[SQUARES],
-        ("reached the reported score", SQUARES): scores[SQUARES] >= REPORTED_SCORE,
+        ("reached the reported score", SQUARES): scores[SQUARES].accuracy >= REPORTED_SCORE,
         ("learned", SQUARES): bool(learned),
         **({("trials to learn", SQUARES): learned[0]} if learned else {}),
     }
 
 
 def _alphabet(settings: Settings, seed: int) -> Measured:
-    lesson = Lesson.generated(settings, seed)
-    letters = len(lesson.training)
-    for trials, run in after_each(lesson, range(letters, SHOWINGS * letters + 1, letters)):
-        if run.train_accuracy == 1:
-            return {("showings to learn", SHOWINGS): trials / letters, ("learned", SHOWINGS): 1}
+    training = Training(Lesson.generated(settings, seed))
+    for showings in range(1, SHOWINGS + 1):
+        training.run_on(len(training.lesson.training))
+        if training.score().accuracy == 1:
+            return {("showings to learn", SHOWINGS): showings, ("learned", SHOWINGS): 1}
     return {("learned", SHOWINGS): 0}
 
 
@@ -84,7 +86,7 @@ ALPHABET = Result(
     [
         Histogram(
             "",
-            "Showings of each letter until all 26 are right",
+            "Showings of each letter until all 26 taught figures are right",
             Curve("showings to learn", "showings", published={SHOWINGS: SHOWINGS}),
             2,
             Reported("reported: 40", SHOWINGS, SHOWINGS),

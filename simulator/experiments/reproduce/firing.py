@@ -62,7 +62,7 @@ class Count:
 def _measure(counts: Sequence[Count], seed: int) -> Measured:
     photocells = np.tile(np.arange(SIDE**2, dtype=np.int16), (STIMULI, 1))
     ranks = stream(seed, "stimuli").permuted(photocells, axis=1)
-    measured = {}
+    measured: Measured = {}
     for count in counts:
         machine = Perceptron(count.settings, ("one", "other"), seed)
         for at in count.places:

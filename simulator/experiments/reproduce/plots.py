@@ -14,7 +14,9 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from simulator.experiments.plots.style import COLOURS, GREY, INK, ORANGE, save_figure, styled_figure
 from simulator.experiments.reproduce.result import Histogram, Panel, Reported
 from simulator.experiments.reproduce.verdicts import MARGIN, Comparison, Finding
+from simulator.experiments.score import Score
 
+BASELINE = "always one answer"
 BAR = 2  # standard errors each way
 PALETTE = (*COLOURS, INK)
 MARKERS = "o^Dx"  # so that curves which coincide can both be seen
@@ -75,6 +77,9 @@ def _curves(axes: Axes, panel: Panel, finding: Finding) -> None:
     if panel.mark:
         mark = panel.mark
         names.append(axes.axhline(mark.low, color=GREY, linestyle="--", lw=1, label=mark.label))
+    if test := _test_of(panel, finding):
+        axes.set_ylabel(f"{panel.y_label}, of {test.cards:,}")
+        names.append(axes.axhline(test.baseline, color=GREY, linestyle=":", label=BASELINE))
     if not axes.containers:
         axes.text(0.5, 0.5, "Left out of a quick run", ha="center", transform=axes.transAxes)
     alone = len(finding.result.panels) == 1
@@ -87,6 +92,11 @@ def _curves(axes: Axes, panel: Panel, finding: Finding) -> None:
         loc="upper left",
         bbox_to_anchor=(1, 1) if alone else (-0.04, -0.17),
     )
+
+
+def _test_of(panel: Panel | Histogram, finding: Finding) -> Score | None:
+    names = {curve.name for curve in panel.curves}
+    return next((test for (name, _), test in finding.tests.items() if name in names), None)
 
 
 def _places(panel: Panel) -> list[float]:
@@ -143,7 +153,10 @@ def _histogram(axes: Axes, panel: Histogram, finding: Finding) -> None:
     edges = (np.arange(first - 1, last + 1) + 1e-6) * width
     axes.hist(values, edges.tolist(), edgecolor="white")
     _mark_across(axes, mark)
-    axes.set(ylabel="Seeds", ylim=(0, axes.get_ylim()[1] * 1.25))
+    if test := _test_of(panel, finding):
+        axes.set_xlabel(f"{panel.x_label}, of {test.cards:,}")
+        axes.axvline(test.baseline, ymax=0.75, color=GREY, linestyle=":", label=BASELINE)
+    axes.set(ylabel="Seeds", ylim=(0, axes.get_ylim()[1] * 1.4))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.legend(
         title=f"{sum(successes):.0f} of {len(successes)} seeds {panel.success.label}",
@@ -154,12 +167,12 @@ def _histogram(axes: Axes, panel: Histogram, finding: Finding) -> None:
 
 def _mark_across(axes: Axes, mark: Reported) -> None:
     if mark.low == mark.high:
-        axes.axvline(mark.low, ymax=0.84, color=ORANGE, linewidth=2, label=mark.label)
+        axes.axvline(mark.low, ymax=0.75, color=ORANGE, linewidth=2, label=mark.label)
     else:
         axes.axvspan(
             mark.low,
             mark.high,
-            ymax=0.84,
+            ymax=0.75,
             color=ORANGE,
             alpha=0.25,
             zorder=0,

@@ -11,19 +11,20 @@ from pathlib import Path
 
 from joblib import Parallel, delayed
 
+from simulator import __version__
 from simulator.errors import PerceptronError
 from simulator.experiments.reproduce.plots import draw
 from simulator.experiments.reproduce.readings import CAVEAT
 from simulator.experiments.reproduce.running import SEEDS_APART
 from simulator.experiments.reproduce.verdicts import RULE, Comparison, Finding
-from simulator.experiments.reproduce.wording import HEADINGS, cells
+from simulator.experiments.reproduce.wording import table_of
 from simulator.experiments.tables import write_csv
 from simulator.files import MEGABYTE, read_text, write_text
 from simulator.progress import Progress, unwatched
 
 PAGE, ROWS, RUNS, RECORD = "report.html", "report.csv", "report-runs.csv", "report-settings.json"
 FIGURES = ("svg", "png")
-PACKAGES = ("mark1-perceptron", "numpy", "scipy", "matplotlib")
+PACKAGES = ("numpy", "scipy", "matplotlib")
 STYLE = """
 body { font: 17px/1.55 Georgia, serif; color: #1d1f20; background: #fff; max-width: 60rem;
        margin: 3rem auto; padding: 0 1rem }
@@ -74,7 +75,8 @@ def write_report(
     progress: Progress = unwatched,
 ) -> Path:
     folder = folder.absolute()  # a worker may have started elsewhere
-    versions = {"python": platform.python_version()} | {name: version(name) for name in PACKAGES}
+    versions = {"python": platform.python_version(), "mark1-perceptron": __version__}
+    versions |= {name: version(name) for name in PACKAGES}
     settings = {
         finding.name: {
             name: machine.model_dump()
@@ -122,6 +124,7 @@ def _page(findings: Sequence[Finding], seed: int, quick: bool, versions: dict[st
 is theory. Here each is set beside our calculation of it, and beside simulated fixed-point machines.
 The paper's Pr and Pg are the chances of preferring the right response to one rival, for a taught
 stimulus and for a new one. A tie counts half, and a silent right source-set counts as wrong.
+The baseline of a score on cards is what always answering the commonest class gets.
 <p>{escape(RULE)} {escape(CAVEAT)} “Calibrated” means that we chose the settings, partly for
 succeeding.
 <table><tr><th>Result<th>Points, by verdict{contents}</table>
@@ -136,9 +139,10 @@ Data: <a href="{ROWS}">every point</a>, <a href="{RUNS}">every run and its seed<
 
 def _section(finding: Finding) -> str:
     name, title = finding.name, escape(finding.result.title)
+    headings, *table = table_of(finding.rows)
     rows = "\n".join(
-        f"<tr{' class=differs' * (row.verdict == 'differs')}>{_cells('td', cells(row))}"
-        for row in finding.rows
+        f"<tr{' class=differs' * (row.verdict == 'differs')}>{_cells('td', cells)}"
+        for row, cells in zip(finding.rows, table, strict=True)
     )
     return f"""
 <h2 id="{name}">{title}</h2>
@@ -146,7 +150,7 @@ def _section(finding: Finding) -> str:
 Figure as <a href="{name}.svg">SVG</a> or <a href="{name}.png">PNG</a>.</p>
 <img src="{name}.svg" alt="A plot of the table below">
 <details><summary>The points ({finding.tally})</summary>
-<table class="rows"><tr>{_cells("th", HEADINGS)}
+<table class="rows"><tr>{_cells("th", headings)}
 {rows}
 </table></details>"""
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from simulator.experiments.score import Score
 from simulator.settings import Settings
 
 Point = tuple[str, float]
 """A curve's name, and a place along it."""
-Measured = dict[Point, float]
+Measured = dict[Point, float | Score]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from simulator.chance import stream
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import load_program
 from simulator.experiments.reproduce.result import (
@@ -18,7 +17,6 @@ from simulator.experiments.reproduce.result import (
 )
 from simulator.experiments.run import train
 from simulator.settings import Settings
-from simulator.stimuli import generate
 
 Variants = Mapping[str, Mapping[str, Any]]
 """Changes to a program, by name."""
@@ -28,7 +26,6 @@ AXES = {
     "noise": "Share of photocells that report wrongly",
     "teacher_error": "Share of trials in which the teacher is wrong",
 }
-FRESH = "The test cards are drawn afresh, so where shapes vary little some repeat a taught card."
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class Series:
     def panel(self) -> Panel:
         curves = [Curve(f"{self.title}: {variant}", variant) for variant in self.variants]
         across = (-0.03 * self.values[-1], 1.03 * self.values[-1])
-        axes = AXES[self.setting], "Share of test cards right"
+        axes = AXES[self.setting], "Share of unseen cards right"
         return Panel(self.title, *axes, curves, across, (0.4, 1), mark=self.mark, ticks=self.values)
 
     def experiments(self, quick: bool) -> list[Experiment]:
@@ -63,20 +60,14 @@ class Series:
         return [experiment for experiment in experiments if experiment.wirings]
 
     def measure(self, name: str, base: Settings, values: Sequence[float], seed: int) -> Measured:
-        measured = {}
-        for value in values:
-            settings = base.but(**{self.setting: value})
-            training = generate(settings, settings.cards, stream(seed, "stimuli"))
-            fresh = generate(settings, settings.test_cards, stream(seed, "unseen"))
-            run = train(Lesson(settings, seed, training, fresh), curve=False)
-            measured[name, value] = run.test_accuracy or 0.0
-        return measured
+        lessons = ((at, Lesson.generated(base.but(**{self.setting: at}), seed)) for at in values)
+        return {(name, at): train(lesson, curve=False).score for at, lesson in lessons}
 
 
 def _result(title: str, method: str, *series: Series) -> Result:
     return Result(
         title,
-        f"{method} {FRESH}",
+        method,
         [each.panel for each in series],
         lambda quick: [experiment for each in series for experiment in each.experiments(quick)],
     )
@@ -95,6 +86,7 @@ _TEACHERS: Variants = {
 _LARGE = {"width": 72, "height": 72, "a_units": 1000, "size": 0.44, "end_stop": None}
 _LONG = _LARGE | {"cards": 5000, "test_cards": 500, "passes": 1, "fraction_bits": 10}
 _FIGURE_11 = {"response": "rival", "teacher": "forced", "gain": "alpha", "winner": "mean"}
+STAYING_PUT = "Shapes that stay put have few figures, so there the test is of one to three a class."
 _LIMIT = Reported("Figure 11's limit, 99.8 %", 0.998, 0.998)
 
 PROJECTION = _result(
@@ -102,7 +94,7 @@ PROJECTION = _result(
     "The paper's full model gathers an A-unit's origin points about a centre, thinning "
     "exponentially with distance (its Figure 1), and its analysis leaves that out. We wire the "
     "Mark I both ways. The spread is the distance, in photocells, over which the density falls by "
-    "a factor of e.",
+    f"a factor of e. {STAYING_PUT}",
     Series("Square or circle", "square-circle", "shift", _SHIFTS, _ORIGINS, (2, 30)),
     Series("E or X", "e-x", "shift", _SHIFTS, _ORIGINS, (2, 30)),
 )
@@ -125,7 +117,8 @@ SQUARE_CIRCLE = _result(
     "10,000 pictures. Those look like the numbers of Figure 11's theoretical limit. We run the "
     "program square-circle on the Mark I and, in a full run, Figure 11's largest machine (two "
     "source-sets of 500, forced α, the largest mean wins) on 10,000 shapes about 32 photocells "
-    "wide on a 72×72 retina, where 20 each way is almost anywhere. The shapes and wiring are ours.",
+    "wide on a 72×72 retina, where 20 each way is almost anywhere. The shapes and wiring are ours. "
+    f"{STAYING_PUT}",
     Series("Mark I", "square-circle", "shift", _SHIFTS, _TEACHERS, mark=_LIMIT),
     Series(
         "1,000 units, 10,000 cards",

@@ -7,6 +7,7 @@ from joblib import Parallel, delayed
 
 from simulator.experiments.reproduce.result import Point, Result
 from simulator.experiments.reproduce.verdicts import Finding
+from simulator.experiments.score import Score
 from simulator.progress import Progress, unwatched
 
 SEEDS_APART = 1000  # more than any experiment's wirings, so that two seeds share no run
@@ -35,8 +36,11 @@ def reproduce(
         delayed(experiment.measure)(first + wiring) for _, experiment, wiring in tasks
     )
     runs: dict[str, dict[Point, dict[int, float]]] = {name: defaultdict(dict) for name in results}
+    tests: dict[str, dict[Point, Score]] = {name: {} for name in results}
     for done, ((name, _, wiring), measured) in enumerate(zip(tasks, outcomes, strict=True), 1):
         for (curve, at), value in measured.items():
+            if isinstance(value, Score):
+                tests[name][curve, at], value = value, value.accuracy
             runs[name][curve, float(at)][first + wiring] = float(value)
         progress(done, len(tasks))
-    return [Finding(name, results[name], plans[name], dict(runs[name])) for name in results]
+    return [Finding(n, results[n], plans[n], dict(runs[n]), tests[n]) for n in results]

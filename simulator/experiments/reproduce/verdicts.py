@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Literal
 
 from simulator.experiments.reproduce.result import Curve, Experiment, Point, Result
+from simulator.experiments.score import Score
 
 MARGIN = 0.02
 STANDARD_ERRORS = 3
@@ -38,6 +39,9 @@ class Comparison:
     """Which of ours misses the published value: theory, simulation or both."""
     basis: Basis
     """Which of ours there are at this point."""
+    test_cards: int | None = None
+    """For a score on cards: how many each wiring was tested on."""
+    baseline: float | None = None
 
     @property
     def standing(self) -> str:
@@ -54,6 +58,8 @@ class Finding:
     experiments: list[Experiment]
     runs: Mapping[Point, Mapping[int, float]]
     """Each point's measurements, by seed."""
+    tests: Mapping[Point, Score] = field(default_factory=dict)
+    """One wiring's score, at each point that is one. All have the same size and baseline."""
 
     @cached_property
     def rows(self) -> list[Comparison]:
@@ -86,9 +92,10 @@ class Finding:
         basis: Basis = "theory only"
         if runs:
             basis = "simulation only" if theory is None else "theory and simulation"
-        numbers = (published, theory, simulated, error)
+        numbers = (published, theory, simulated, error, len(runs))
+        size = (test.cards, test.baseline) if (test := self.tests.get((curve.name, at))) else ()
         return Comparison(
-            self.name, curve.name, float(at), *numbers, len(runs), verdict, differing, basis
+            self.name, curve.name, float(at), *numbers, verdict, differing, basis, *size
         )
 
 

@@ -6,17 +6,26 @@ from textwrap import fill
 from simulator.experiments.reproduce.readings import CAVEAT
 from simulator.experiments.reproduce.verdicts import RULE, Comparison, Finding
 
-HEADINGS = ("curve", "at", "published", "theory", "simulated", "standard error", "verdict")
+HEADINGS = "curve,at,published,theory,simulated,standard error,cards,baseline,verdict"
 PAGE_WIDTH = 96
 
 
-def cells(row: Comparison) -> tuple[str, ...]:
+def table_of(rows: Sequence[Comparison]) -> list[tuple[str, ...]]:
+    """The headings, and then the rows' cells, less any column that would be empty."""
+    columns = zip(HEADINGS.split(","), *map(_cells, rows), strict=True)
+    return list(zip(*(column for column in columns if any(column[1:])), strict=True))
+
+
+def _cells(row: Comparison) -> tuple[str, ...]:
     numbers = (row.published, row.theory, row.simulated, row.standard_error)
+    verdict = f"{row.verdict} ({row.differing})" if row.differing and row.wirings else row.standing
+    no_better = row.baseline and (row.simulated or 0) <= row.baseline
     return (
         row.curve,
         f"{row.at:,g}",
         *("" if number is None else f"{number:.3f}" for number in numbers),
-        f"{row.verdict} ({row.differing})" if row.differing and row.wirings else row.standing,
+        *((f"{row.test_cards:,}", f"{row.baseline:.3f}") if row.test_cards else ("", "")),
+        f"{verdict}; no better than the baseline" if no_better else verdict,
     )
 
 
@@ -42,7 +51,7 @@ def _small_print(findings: Sequence[Finding]) -> Iterator[str]:
 
 
 def _table(rows: Sequence[Comparison]) -> str:
-    table = [HEADINGS, *map(cells, rows)]
+    table = table_of(rows)
     name_width, *widths, _ = (max(map(len, column)) for column in zip(*table, strict=True))
     return "\n".join(
         "  ".join([name.ljust(name_width), *map(str.rjust, numbers, widths), verdict])

@@ -14,7 +14,7 @@ from simulator.arrays import Floats, Ints
 from simulator.errors import PerceptronError
 from simulator.experiments.plots.style import COLOURS, GREY, save_figure, styled_figure
 from simulator.experiments.sweep.grid import Grid, described, spelt
-from simulator.experiments.sweep.results import CONFIDENCE, Mean, Results
+from simulator.experiments.sweep.results import CONFIDENCE, SCORES, Mean, Results
 
 MOST_PANELS, MOST_COLOURS, MOST_TICKS = 36, 16, 10
 
@@ -31,9 +31,11 @@ def refuse_undrawable(grid: Grid) -> None:
 def plot_sweep(results: Results, title: str, path: Path | str) -> None:
     grid = results.grid
     refuse_undrawable(grid)
-    means, cards = results.means("test_accuracy"), "unseen"
-    if not any(means):
-        means, cards = results.means("train_accuracy"), "training"
+    which = next(key for key in reversed(SCORES) if any(results.means(key)))
+    means, (cards, counted_in) = results.means(which), SCORES[which]
+    sizes = [getattr(o, counted_in) for o in results.outcomes.values() if getattr(o, counted_in)]
+    size = " to ".join(f"{end:,}" for end in sorted({min(sizes), max(sizes)}))
+    baselines = np.array([results.average(p, "baseline") for p in range(len(means))], float)
     points = np.arange(len(grid.points)).reshape(_shape(grid))
     panels = points.shape[2]
     columns = _columns(grid, panels)
@@ -44,21 +46,23 @@ def plot_sweep(results: Results, title: str, path: Path | str) -> None:
         figure.suptitle(fill(title, int(9 * width), max_lines=2), x=0.01, ha="left", weight="bold")
         every = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
         for axes, shown in zip(every, points.T, strict=False):
-            _panel(axes, grid, means, shown)
+            _panel(axes, grid, means, baselines, shown)
         for axes, chosen in zip(every, product(*map(grid.values, grid.varied[2:])), strict=False):
             axes.set_title(described(dict(zip(grid.varied[2:], chosen, strict=True))), size=10)
         for axes in every[panels:]:
             axes.remove()
         for axes in every[::columns]:
-            axes.set_ylabel(f"Right on {cards} cards")
+            axes.set_ylabel(f"Right on {cards}")
         low, high = every[0].get_ylim()
         every[0].set_ylim(max(min(low, high - 0.1), -0.02), min(high, 1.02))
         if len(grid.varied) > 1:
             names = [_short(value) for value in grid.values(grid.varied[1])]
             lines, _ = every[0].get_legend_handles_labels()
             figure.legend(lines, names, title=grid.varied[1], loc="outside right center")
-        key = f"Means of {len(grid.seeds):,} runs, with {CONFIDENCE:.0%} intervals."
-        figure.supxlabel(key if len(grid.seeds) > 1 else "One run each.", size=9, color=GREY)
+        key = f"Means of {len(grid.seeds):,} runs, with {CONFIDENCE:.0%} intervals"
+        key = f"{key if len(grid.seeds) > 1 else 'One run each'}, on {size} cards a run.\n"
+        dotted = "Dotted: what always answering the commonest class gets."
+        figure.supxlabel(key + (results.caveat or dotted), size=9, color=GREY)
         save_figure(figure, Path(path))
 
 
@@ -72,7 +76,9 @@ def _columns(grid: Grid, panels: int) -> int:
     return last if 1 < last <= 3 else ceil(sqrt(panels))
 
 
-def _panel(axes: Axes, grid: Grid, means: list[Mean | None], points: Ints) -> None:
+def _panel(
+    axes: Axes, grid: Grid, means: list[Mean | None], baselines: Floats, points: Ints
+) -> None:
     """`points` has a row for each colour, and in it the grid's point for each place across."""
     across: list[Any] = grid.values(grid.varied[0]) if grid.varied else [""]
     numeric = all(type(value) in (int, float) for value in across) and len(across) > 1
@@ -83,10 +89,13 @@ def _panel(axes: Axes, grid: Grid, means: list[Mean | None], points: Ints) -> No
         mean, low, high = np.array(
             [(m.mean, m.low, m.high) if m else (None,) * 3 for m in found], dtype=float
         ).T
+        level = baselines[own[order]]
         if numeric:
+            axes.plot(places[order], level, ":", color=GREY)
             axes.fill_between(places[order], low, high, color=colour, alpha=0.15, lw=0)
             axes.plot(places[order], mean, "o-", color=colour, ms=5, label=str(line))
         else:
+            axes.hlines(level, places - 0.5, places + 0.5, GREY, ":")
             beside = places + 0.6 * ((line + 0.5) / len(points) - 0.5)
             reach = (mean - low, high - mean)
             axes.errorbar(beside, mean, reach, fmt="o", color=colour, capsize=3, label=str(line))

@@ -4,18 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, stdev
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pydantic import NonNegativeInt
 from scipy.special import stdtrit
 
-from simulator.experiments.run import Run
+from simulator import __version__
+from simulator.experiments.record import Run
 from simulator.experiments.sweep.grid import Grid, Task
 from simulator.validation import Checked, Share
 
 CONFIDENCE = 0.95
-
-Accuracy = Literal["train_accuracy", "test_accuracy"]
+SCORES = {  # each with what it is on, and the column that counts those cards
+    "train_accuracy": ("training cards", "training_cards"),
+    "retest_accuracy": ("taught figures in new noise", "retest_cards"),
+    "test_accuracy": ("unseen cards", "unseen_cards"),
+}
 
 
 class Outcome(Checked):
@@ -26,18 +30,21 @@ class Outcome(Checked):
     trials_run: NonNegativeInt
     training_cards: NonNegativeInt
     unseen_cards: NonNegativeInt
+    # The first release's files lack the rest.
+    unseen_figures: NonNegativeInt | None = None
+    baseline: Share | None = None
+    train_baseline: Share | None = None
+    retest_accuracy: Share | None = None
+    retest_cards: NonNegativeInt | None = None
+
+    @property
+    def accuracy(self) -> float:
+        """On the run's test; or, if it had none, on its training cards."""
+        return next(float(s) for key in reversed(SCORES) if (s := getattr(self, key)) is not None)
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        rows, _ = run.lesson.schedule()
-        return cls(
-            train_accuracy=run.train_accuracy,
-            test_accuracy=run.test_accuracy,
-            mistakes=int((run.naming[run.responses] != run.lesson.training.labels[rows]).sum()),
-            trials_run=len(rows),
-            training_cards=len(run.lesson.training),
-            unseen_cards=len(run.lesson.unseen),
-        )
+        return cls(**run.scores(), mistakes=int((~run.right).sum()), trials_run=len(run.right))
 
 
 @dataclass(frozen=True)
@@ -64,18 +71,32 @@ class Results:
     outcomes: Mapping[Task, Outcome]
     resumed: int
     """How many of the runs were read from a file."""
+    release: str
+    """The one that made them."""
+
+    @property
+    def caveat(self) -> str:
+        if self.release == __version__:
+            return ""
+        return (
+            f"Measured by release {self.release:.40}: the changelog says how scores have changed."
+        )
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """For each run: the varied settings, the seed and the outcome."""
         for task in self.grid.tasks():
             yield self.grid.at(task.point) | {"seed": task.seed} | self.outcomes[task].model_dump()
 
-    def accuracies(self, point: int, which: Accuracy) -> list[float]:
-        """One for each seed, leaving out runs that had no unseen cards to be tested on."""
+    def column(self, point: int, which: str) -> list[float]:
+        """One for each seed, leaving out runs that had no such cards to be tested on."""
         found = (getattr(self.outcomes[Task(point, seed)], which) for seed in self.grid.seeds)
-        return [accuracy for accuracy in found if accuracy is not None]
+        return [number for number in found if number is not None]
 
-    def means(self, which: Accuracy = "test_accuracy") -> list[Mean | None]:
+    def average(self, point: int, which: str) -> float | None:
+        found = self.column(point, which)
+        return fmean(found) if found else None
+
+    def means(self, which: str = "test_accuracy") -> list[Mean | None]:
         """One for each of the grid's points."""
-        samples = (self.accuracies(point, which) for point in range(len(self.grid.points)))
+        samples = (self.column(point, which) for point in range(len(self.grid.points)))
         return [Mean.of(sample) if sample else None for sample in samples]

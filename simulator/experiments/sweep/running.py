@@ -14,9 +14,10 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from simulator.errors import PerceptronError
 from simulator.experiments.lesson import Lesson
+from simulator.experiments.record import versions
 from simulator.experiments.run import train
+from simulator.experiments.sweep.csv_file import SweepFile
 from simulator.experiments.sweep.grid import Grid, Task, described
-from simulator.experiments.sweep.record import Record, versions
 from simulator.experiments.sweep.results import Outcome, Results
 from simulator.progress import Progress, unwatched
 from simulator.settings import Settings
@@ -35,24 +36,32 @@ def sweep(
 
     They go to `jobs` processes (None is one a core), or to the Dask scheduler at `cluster`.
     """
-    record = Record(Path(out), grid) if out else None
-    outcomes = record.read() if record else {}
+    file = SweepFile(Path(out), grid) if out else None
+    outcomes = file.read() if file else {}
     resumed = len(outcomes)
     # Seed by seed, so that an unfinished sweep has something to say of every combination.
     tasks = sorted(set(grid.tasks()) - set(outcomes), key=lambda task: (task.seed, task.point))
+    if file and file.versions != versions():
+        if tasks:
+            raise PerceptronError(
+                f"{out} holds {resumed:,} of these {len(grid):,} runs, made by release "
+                f"{file.versions['version']:.40}, and is left as it is. Another release may give "
+                "other cards for a seed, so it cannot add to them. Name another file."
+            )
+        return Results(grid, outcomes, resumed, file.versions["version"])
     workers = -1 if cluster and tasks else max(1, min(jobs or cpu_count(), len(tasks)))
     with _on_cluster(cluster) if cluster and tasks else _on_this_computer():
-        if record:
-            record.write(outcomes)
+        if file:
+            file.write(outcomes)
         with closing(_finishing(grid, tasks, workers)) as finished:
             for task, outcome in finished:
-                if record:
-                    record.add(task, outcome)
+                if file:
+                    file.add(task, outcome)
                 outcomes[task] = outcome
                 progress(len(outcomes), len(grid))
-    if record:
-        record.write(outcomes)
-    return Results(grid, outcomes, resumed)
+    if file:
+        file.write(outcomes)
+    return Results(grid, outcomes, resumed, versions()["version"])
 
 
 def _finishing(

@@ -34,7 +34,7 @@ def choose(machine: "Perceptron", trials: int) -> FastPath | None:
     settings, path = machine.settings, with_numpy(machine)
     if machine.rule != Rule.of(settings):
         return None
-    if settings.responses_per_unit > 1:
+    if machine.rack.feeds is not None:
         return path
     held_by_stops = settings.teacher == "forced" and settings.end_stop
     a_response, a_value = BULK if path and not held_by_stops else TRIAL_BY_TRIAL

@@ -9,15 +9,11 @@ from simulator.exhibit.panels.chart import Chart
 from simulator.exhibit.panels.response import Legend
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Sentence
-from simulator.exhibit.scenes.teach.album import Album
+from simulator.exhibit.scenes.teach.album import COLOURS, READY_MADE, Album, ready_made
 from simulator.exhibit.scenes.teach.practice import Practice
 from simulator.exhibit.words import Words
-from simulator.machine import Perceptron
-from simulator.settings import Settings
+from simulator.experiments.training import Training
 
-# Under α one lesson shifts every answer the same way, and the machine seems to forget.
-SETTINGS = Settings(teacher="forced", gain="gamma")
-COLOURS = ("orange", "blue")
 TURNING, SHOWING, REHEARSING = 2.6, 1.8, 0.25  # seconds for a card taught, dealt and practised
 SMALLEST = 8  # lit photocells: fewer are a stray tap, and no shape
 
@@ -26,9 +22,9 @@ class TeachScene(MarkIScene):
     cues = ("by itself", "blank")
 
     def __init__(self, seed: int, camera: Camera | None) -> None:
-        super().__init__(Perceptron(SETTINGS, COLOURS, seed), seed)
+        super().__init__(Training(ready_made(seed)))
         self.camera = camera
-        self.album = Album(seed)
+        self.album = Album(self.training)
         self._practice: Practice | None = None
         self._undoable = 0
         self._wipe_when_still = False
@@ -98,7 +94,7 @@ class TeachScene(MarkIScene):
 
     def forget(self) -> None:
         super().forget()
-        self.album, self._undoable = Album(self.seed), 0
+        self.album, self._undoable = Album(self.training), 0
 
     def legends(self, words: Words) -> list[Legend]:
         drawings: list[Legend] = [card.picture for card in self.album.cards[:2]]
@@ -106,7 +102,7 @@ class TeachScene(MarkIScene):
 
     def sentence(self, words: Words) -> Sentence:
         trial, album = self.replay.trial, self.album
-        letters = [album.pack.classes[shape] for shape in album.letters]
+        letters = [READY_MADE.shapes[shape] for shape in album.letters]
         names = letters or [words(f"name.{colour}") for colour in COLOURS]
         return self._situation(), {
             "fired": int(trial.active.sum()),
@@ -121,7 +117,7 @@ class TeachScene(MarkIScene):
 
     def buttons(self, words: Words) -> list[Button]:
         both = self.album.known == 2
-        undoable = bool(self._undoable and self.history)
+        undoable = bool(self._undoable and self.latest)
         camera = Button("camera", words("button.camera"), self._watch, chosen=self._watching)
         return [
             *(self._naming_button(words, label) for label in (0, 1)),
@@ -189,12 +185,12 @@ class TeachScene(MarkIScene):
             self.camera.start(self.machine.settings)
 
     def _teach(self, picture: Bools, label: int, seconds: float) -> None:
-        self.take(picture, label, seconds)
-        self.album.add(self.replay.trial, label, self.machine)
+        self.watch(self.training.teach(picture, label), seconds)
+        self.album.add(self.replay.trial, label)
         self._undoable += 1
 
     def _rehearse(self, practice: Practice) -> None:
-        self.replay.show(practice.rehearse(self.machine), REHEARSING)
+        self.replay.show(practice.rehearse(self.training), REHEARSING)
         if practice.corrections:  # the lessons before one can no longer be taken back singly
             self._undoable = 0
         if practice.over:

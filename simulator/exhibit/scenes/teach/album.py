@@ -1,21 +1,24 @@
 """The cards that a visitor has taught, and the ready-made ones for the shy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
 
 from simulator.arrays import Bools
-from simulator.chance import stream
 from simulator.exhibit.panels.chart import Chart, accuracy_chart
 from simulator.exhibit.words import Words
-from simulator.experiments import score
-from simulator.machine import Perceptron, Trial
+from simulator.experiments.lesson import Lesson
+from simulator.experiments.score import Score
+from simulator.experiments.training import Training
+from simulator.machine import NO_ANSWER, Trial
 from simulator.settings import Settings
-from simulator.stimuli import Stimuli, generate
 
-READY_MADE = Settings(shapes=("O", "X"), size=0.7, size_range=0.15, shift=2, rotation=12)
+# Under α one lesson shifts every answer the same way, and the machine seems to forget.
+READY_MADE = Settings(teacher="forced", gain="gamma", cards=20, test_cards=50).but(
+    shapes=("O", "X"), size=0.7, size_range=0.15, shift=2, rotation=12
+)
+COLOURS = ("orange", "blue")
 SPAN = 10
 
 
@@ -25,16 +28,16 @@ class Card:
     label: int
     ready_made: int | None
     """Which of the two ready-made shapes it is, if it is one."""
-    guessed: bool
-    """Whether it was answered rightly before the telling."""
+    guess: int
+    """What was answered before the telling."""
 
 
 class Album:
-    def __init__(self, seed: int) -> None:
-        self.pack, self._unseen = _ready_made(seed)
+    def __init__(self, training: Training) -> None:
+        self._training, self.pack = training, training.lesson.training
         self.dealt = 0
         self.cards: list[Card] = []
-        self._scores: dict[int, float] = {}
+        self._scores: dict[int, Score] = {}
 
     @property
     def known(self) -> int:
@@ -52,15 +55,15 @@ class Album:
         self.dealt += 1
         return self.pack.pictures[row], int(self.pack.labels[row])
 
-    def add(self, trial: Trial, label: int, machine: Perceptron) -> None:
+    def add(self, trial: Trial, label: int) -> None:
         same = self.pack.labels[(self.pack.pictures == trial.stimulus).all(axis=(1, 2))].tolist()
-        self.cards.append(
-            Card(trial.stimulus, label, next(iter(same), None), trial.response == label)
-        )
+        guess = NO_ANSWER if trial.response is None else trial.response
+        self.cards.append(Card(trial.stimulus, label, next(iter(same), None), guess))
         if self.letters:
-            labels = np.take(self.letters, self._unseen.labels)
-            answers = machine.respond(self._unseen.pictures)
-            self._scores[len(self.cards)] = score.accuracy(labels, answers)
+            score = self._training.score()
+            self._scores[len(self.cards)] = replace(
+                score, labels=np.take(self.letters, score.labels)
+            )
 
     def take_back(self) -> None:
         self._scores.pop(len(self.cards), None)
@@ -68,19 +71,21 @@ class Album:
 
     def chart(self, words: Words) -> Chart | None:
         if self.letters:
-            curve = list(self._scores.items())
+            curve = [(cards, score.accuracy) for cards, score in self._scores.items()]
             title = words("chart.unseen", score=words.percent(curve[-1][1]))
-            return accuracy_chart(words, title, curve, SPAN)
-        # Every new drawing is a card that it has never seen.
-        rights = list(accumulate(int(card.guessed) for card in self.cards[2:]))
-        if not rights:
+            return accuracy_chart(words, title, curve, SPAN, self._scores[len(self.cards)])
+        if not (new := self.cards[2:]):
             return None
-        title = words("chart.guesses", right=rights[-1], cards=len(rights))
-        return accuracy_chart(words, title, [(n, r / n) for n, r in enumerate(rights, 1)], SPAN)
+        # Every new drawing is a card that it has never seen.
+        labels, guesses = np.array([(card.label, card.guess) for card in new]).T
+        score = Score("unseen cards", COLOURS, labels, guesses, len(new))
+        title = words("chart.guesses", right=int((labels == guesses).sum()), cards=len(new))
+        return accuracy_chart(words, title, score.so_far, SPAN, score)
 
 
 @lru_cache(maxsize=1)
-def _ready_made(seed: int) -> tuple[Stimuli, Stimuli]:
+def ready_made(seed: int) -> Lesson:
     """Os and Xs by turns: a pack to deal from, and others to measure it on."""
-    pack = generate(READY_MADE, 20, stream(seed, "stimuli"))
-    return pack, generate(READY_MADE, 50, stream(seed, "unseen")).without(pack)
+    lesson = Lesson.generated(READY_MADE, seed)
+    pack, test = (replace(cards, classes=COLOURS) for cards in (lesson.training, lesson.test))
+    return Lesson(READY_MADE, seed, pack, test)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from simulator.exhibit.scenes.teach.album import Card
-from simulator.machine import Perceptron, Trial
+from simulator.experiments.training import Training
+from simulator.machine import Trial
 
 MOST_CARDS, MOST_ROUNDS = 60, 10
 
@@ -21,11 +22,11 @@ class Practice:
     def over(self) -> bool:
         return self.perfect or self._shown == MOST_ROUNDS * len(self._cards)
 
-    def rehearse(self, machine: Perceptron) -> Trial:
+    def rehearse(self, training: Training) -> Trial:
         card = self._cards[self._shown % len(self._cards)]
         self._shown += 1
-        if (trial := machine.look(card.picture)).response == card.label:
+        if (trial := training.machine.look(card.picture)).response == card.label:
             self._right_in_a_row += 1
             return trial
         self._right_in_a_row, self.corrections = 0, self.corrections + 1
-        return machine.learn(card.picture, card.label)
+        return training.teach(card.picture, card.label)

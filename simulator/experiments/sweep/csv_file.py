@@ -6,11 +6,11 @@ Rows are added as runs finish, and put in order at the end.
 
 import csv
 from collections.abc import Mapping
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from simulator.errors import PerceptronError
+from simulator.experiments.record import versions
 from simulator.experiments.sweep.grid import Grid, Task, spelt
 from simulator.experiments.sweep.results import Outcome
 from simulator.experiments.tables import csv_line, write_csv
@@ -20,17 +20,13 @@ from simulator.settings import Settings
 LIMIT = 200 * MEGABYTE
 
 
-def versions() -> dict[str, str]:
-    """What results depend on besides their settings: NumPy doesn't promise its streams."""
-    return {"version": version("mark1-perceptron"), "numpy_version": version("numpy")}
-
-
-class Record:
+class SweepFile:
     def __init__(self, path: Path, grid: Grid) -> None:
         self.path, self.grid = path, grid
-        shared = versions()
-        self._cells = [{key: spelt(v) for key, v in point} | shared for point in grid.points]
-        self._common = [*(key for key in Settings.model_fields if key not in grid.varied), *shared]
+        self.versions = versions()
+        """Ours; or, once it has been read, those of another release that wrote the file."""
+        self._cells = [{key: spelt(v) for key, v in point} for point in grid.points]
+        self._common = [*(k for k in Settings.model_fields if k not in grid.varied), *self.versions]
         self._columns = [*grid.varied, "seed", *Outcome.model_fields, *self._common]
         self._points = {self._varied(cells): place for place, cells in enumerate(self._cells)}
 
@@ -66,7 +62,7 @@ class Record:
             raise PerceptronError(f"Cannot write {self.path}: {error.strerror}.") from None
 
     def _row(self, task: Task, outcome: Outcome) -> dict[str, object]:
-        return {**self._cells[task.point], "seed": task.seed, **outcome.model_dump()}
+        return {**self._cells[task.point], "seed": task.seed, **dict(outcome), **self.versions}
 
     def _varied(self, cells: Mapping[str, str]) -> tuple[str, ...]:
         return tuple(cells[key] for key in self.grid.varied)
@@ -75,14 +71,17 @@ class Record:
         lines = text.splitlines()
         reader = csv.reader(lines)
         header = next(reader, [])
-        if sorted(header) != sorted(self._columns):
+        optional = {key for key, field in Outcome.model_fields.items() if not field.is_required()}
+        if sorted([*header, *optional - {*header}]) != sorted(self._columns):
             raise PerceptronError("its first line does not name a sweep's columns, with commas")
-        outcomes = {}
+        outcomes: dict[Task, Outcome] = {}
         for cells in filter(any, reader):
             try:
                 if len(cells) != len(header):
                     raise PerceptronError(f"has {len(cells)} cells, not {len(header)}")
                 row = dict(zip(header, cells, strict=True))
+                if not outcomes and row["version"] != self.versions["version"]:
+                    self.versions = {key: row[key] for key in self.versions}
                 outcomes[self._task(row)] = _outcome(row)
             except PerceptronError as error:
                 last = reader.line_num == len(lines) and not text.endswith(("\r", "\n"))
@@ -92,7 +91,7 @@ class Record:
 
     def _cut_short(self, cells: list[str], header: list[str]) -> bool:
         """A power cut can leave half a row, whose run is simply done again."""
-        ending = self._cells[0].get(header[-1], "")
+        ending = self.versions.get(header[-1], "")
         return len(cells) < len(header) or (ending != cells[-1] and ending.startswith(cells[-1]))
 
     def _task(self, row: Mapping[str, str]) -> Task:
@@ -101,7 +100,7 @@ class Record:
             found = ", ".join(f"{key}={row[key]:.40}" for key in self.grid.varied)
             raise PerceptronError(f"has {found}, which this sweep leaves out")
         for key in self._common:
-            if row[key] != (wanted := self._cells[point][key]):
+            if row[key] != (wanted := self.versions.get(key) or self._cells[point][key]):
                 raise PerceptronError(f"has {key}={row[key]:.40}, where this sweep has {wanted}")
         try:
             return Task(point, self.grid.seeds[self.grid.seeds.index(int(row["seed"]))])
@@ -112,7 +111,7 @@ class Record:
 
 
 def _outcome(row: Mapping[str, str]) -> Outcome:
-    cells: dict[str, Any] = {key: row[key] or None for key in Outcome.model_fields}
+    cells: dict[str, Any] = {key: row.get(key) or None for key in Outcome.model_fields}
     try:
         return Outcome(**cells)
     except PerceptronError as error:

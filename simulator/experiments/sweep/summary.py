@@ -1,0 +1,63 @@
+"""A finished sweep, as a table for the terminal or as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from simulator.experiments.sweep.grid import spelt
+from simulator.experiments.sweep.results import SCORES, Results
+
+
+def as_document(results: Results) -> dict[str, object]:
+    grid = results.grid
+    means = {key: results.means(key) for key in SCORES}
+    return {
+        "settings": grid.points[0].model_dump(exclude=set(grid.varied)),
+        "varied": {key: grid.values(key) for key in grid.varied},
+        "runs": list(results.rows()),
+        "means": [
+            grid.at(point)
+            | {key: (mean := means[key][point]) and asdict(mean) for key in SCORES}
+            | {key: results.average(point, key) for key in ("unseen_cards", "baseline")}
+            for point in range(len(grid.points))
+        ],
+        "version": results.release,
+    }
+
+
+def as_table(results: Results) -> Iterator[str]:
+    grid, seeds = results.grid, results.grid.seeds
+    if len(seeds) == 1:
+        yield f"One run each, with seed {seeds[0]}"
+    else:
+        yield f"Means over seeds {seeds[0]} to {seeds[-1]}, with 95% intervals"
+    yield results.caveat or "The baseline is what always answering the commonest class gets"
+    if any(not outcome.unseen_cards for outcome in results.outcomes.values()):
+        yield "Where there are no unseen cards, the score is on taught figures"
+    yield ""
+    shown = [key for key in SCORES if key != "retest_accuracy" or any(results.means(key))]
+    columns = [[SCORES[key][0].capitalize(), *_cells(results, key)] for key in shown]
+    rows = [[*grid.varied], *([*map(spelt, grid.at(p).values())] for p in range(len(grid.points)))]
+    for row, *cells in zip(rows, *columns, ["Baseline", *_baselines(results)], strict=True):
+        row += cells
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "   ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def _cells(results: Results, key: str) -> Iterator[str]:
+    runs = len(results.grid.seeds)
+    for point, mean in enumerate(results.means(key)):
+        if mean is None:
+            yield "  none"
+            continue
+        interval = "" if mean.low is None else f" ({mean.low:.1%} to {mean.high:.1%})"
+        cards = sum(results.column(point, SCORES[key][1])) / mean.runs
+        some = f" in {mean.runs} of {runs} runs" * (mean.runs < runs)
+        yield f"{mean.mean:6.1%}{interval} of {cards:,.0f}{some}"
+
+
+def _baselines(results: Results) -> Iterator[str]:
+    for point in range(len(results.grid.points)):
+        baseline = results.average(point, "baseline")
+        best = results.average(point, "accuracy") or 0
+        yield "" if baseline is None else f"{baseline:6.1%}" + ", no better" * (best <= baseline)

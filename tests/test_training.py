@@ -1,0 +1,164 @@
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simulator import Lesson, Perceptron, PerceptronError, Settings, Stimuli, Training, run
+from tests.machine.naive import NaivePerceptron, small_settings
+
+SMALL = Settings(shapes="E X", size=0.7, shift=2, a_units=64, cards=6, test_cards=10, passes=3)
+
+
+def begun(settings=SMALL, seed=1, trials=0):
+    training = Training(Lesson.generated(settings, seed))
+    training.run_on(trials)
+    return training
+
+
+def state(training):
+    record = training.record()
+    arrays = record.machine.values, record.shown, record.responses, record.score.answers
+    return record.machine.settings, record.lesson.settings, [part.tolist() for part in arrays]
+
+
+@given(small_settings(), st.lists(st.none() | st.integers(0, 9), max_size=8))
+def test_any_mixture_of_steps_and_runs_ends_as_one_run_does(machine, moves):
+    settings = machine.but(shapes="dots dots dots", cards=2, test_cards=3, teacher_error=0.3)
+    training = begun(settings)
+    for trials in moves:
+        training.step() if trials is None else training.run_on(trials)
+        training.score()
+    assert state(training) == state(begun(settings, trials=training.trials))
+
+
+def test_running_on_finishes_the_lesson_as_run_does():
+    training = begun(trials=5)
+    training.run_on()
+    assert (training.trials, training.score().accuracy) == (36, run(SMALL, 1).test_accuracy)
+    assert (training.machine.values == run(SMALL, 1).machine.values).all()
+
+
+def test_the_order_goes_on_past_the_lessons_end():
+    training = begun(trials=1999)
+    training.run_on(3000)
+    assert state(training)[2] == state(begun(trials=4999))[2]
+
+
+ACTIONS = [
+    Training.step,
+    Training.forget,
+    lambda training: training.run_on(7),
+    lambda training: training.teach(np.eye(20), 1),
+    lambda training: training.rewire(5),
+    lambda training: training.damage(range(0, 16, 2)),
+    lambda training: training.change(teacher="none", end_stop=1, threshold=2),
+    lambda training: training.change(gain="alpha", order="fixed"),
+    lambda training: training.change(a_units=16),
+    lambda training: training.change(shapes="A B C"),
+]
+
+
+@given(st.lists(st.sampled_from(ACTIONS), max_size=6))
+def test_undo_takes_back_anything_and_doing_it_again_gives_the_same(actions):
+    training, states = begun(), []
+    machine = training.machine
+    for action in actions:
+        states.append(state(training))
+        action(training)
+    last = state(training)
+    for expected in reversed(states):
+        training.undo()
+        assert state(training) == expected
+    for action in actions:
+        action(training)
+    assert (state(training), training.machine) == (last, machine)
+
+
+def test_there_is_an_end_to_undoing():
+    with pytest.raises(PerceptronError, match="nothing to undo"):
+        Training(Lesson.generated(SMALL, 0)).undo()
+
+
+def test_a_change_of_rule_keeps_what_was_learned_and_rules_the_next_trial():
+    training = begun(trials=10)
+    before = training.machine.values
+    training.change(teacher="forced", gain="alpha", threshold=2)
+    naive = NaivePerceptron(training.machine)
+    naive.values = before.tolist()
+    trial = training.step()
+    naive.learn(trial.stimulus, trial.label)
+    assert (training.trials, training.machine.values.tolist()) == (11, naive.values)
+
+
+def test_a_teacher_may_begin_to_lie_in_mid_lesson():
+    training = begun(trials=10)
+    training.change(teacher_error=1)
+    assert training.step().label != training.record().shown[-1]
+
+
+def test_a_nearer_end_stop_holds_the_values_at_once():
+    training = begun(trials=30)
+    training.change(end_stop=1)
+    assert abs(training.machine.values).max() == SMALL.step
+
+
+@pytest.mark.parametrize("changes", [{"a_units": 16}, {"shift": 1}, {"width": 24}])
+def test_a_change_that_needs_a_new_machine_or_cards_begins_again_with_the_seed(changes):
+    training = begun(trials=10)
+    training.change(**changes)
+    assert state(training) == state(begun(SMALL.but(**changes)))
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [({"gain": "beta"}, "rival"), ({"feed": 3}, "no effect"), ({"shapes": "E"}, "two")],
+)
+def test_a_change_that_is_refused_changes_nothing(changes, named):
+    training = begun(trials=10)
+    with pytest.raises(PerceptronError, match=named):
+        training.change(**changes)
+    assert state(training) == state(begun(trials=10))
+
+
+def test_given_pictures_are_never_swapped_for_generated_ones():
+    training = Training(Lesson.held_out(SMALL, 0, Stimuli([np.eye(20)] * 2, [0, 1], "EX")))
+    with pytest.raises(PerceptronError, match="noise needs the pictures"):
+        training.change(noise=0.1)
+
+
+def test_removed_units_fall_silent_and_come_back_with_their_values():
+    training = begun(trials=36)
+    whole = training.score().accuracy
+    training.damage(range(64))
+    assert (training.score().accuracy, training.machine.look(np.eye(20)).active.any()) == (0, False)
+    training.damage([])
+    assert training.score().accuracy == whole > 0
+    with pytest.raises(PerceptronError, match="0 to 63"):
+        training.damage([64])
+
+
+def test_forgetting_goes_back_to_what_a_given_machine_knew():
+    machine = run(SMALL.but(teacher="forced")).machine
+    known = machine.values
+    training = Training(Lesson.generated(SMALL, 3), machine)
+    training.run_on(5)
+    assert (machine.values != known).any() and training.lesson.settings.teacher == "forced"
+    training.forget()
+    assert (machine.values == known).all()
+
+
+def test_a_record_is_not_changed_by_later_training():
+    training = begun(trials=2)
+    record = training.record()
+    training.run_on()
+    assert (record.machine.values == begun(trials=2).machine.values).all()
+    assert len(record.responses) == 2
+
+
+def test_each_set_of_cards_is_put_through_the_plugboard_once():
+    with patch.object(Perceptron, "activity", autospec=True, wraps=None) as activity:
+        activity.side_effect = lambda machine, cards: machine.plugboard.fire_all(cards)
+        run(SMALL)
+    assert activity.call_count == 2
