@@ -11,10 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from simulator.arrays import Bools, Floats, Ints
-from simulator.chance import stream
 from simulator.errors import PerceptronError
+from simulator.experiments.lesson import Lesson
+from simulator.experiments.training import Training
 from simulator.machine import Perceptron
 from simulator.settings import Settings
+from simulator.stimuli import Stimuli
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -67,6 +69,34 @@ def _cuts(column: NDArray[Any], levels: int, span: tuple[float, float] | None) -
     return np.quantile(values if span is None else span, (np.arange(levels) + 0.5) / levels)
 
 
+class Extremes:
+    """The classes of the darkest training rows, and of the brightest.
+
+    A retina that is all dark, or all lit, fires no A-unit, so the machine can learn nothing of it.
+    """
+
+    def __init__(self, classes: int) -> None:
+        self.gaps = np.full(2, np.inf)  # photocells from all dark, and from all lit
+        self.counts = np.zeros((2, classes))
+
+    def note(self, pictures: Bools, labels: Ints) -> None:
+        for end, gaps in enumerate(_gaps(pictures)):
+            if gaps.min() < self.gaps[end]:
+                self.gaps[end], self.counts[end] = gaps.min(), 0
+            np.add.at(self.counts[end], labels[gaps == self.gaps[end]], 1)
+
+    def shares(self, pictures: Bools) -> Floats:
+        """Of each class, among the training rows at whichever end is nearer."""
+        counts = self.counts[_gaps(pictures).argmin(axis=0)]
+        return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+
+
+def _gaps(pictures: Bools) -> Ints:
+    lit = pictures.sum(axis=1)
+    return np.array([lit, pictures.shape[1] - lit])
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
 class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Rosenblatt's Mark I: random A-units, and fixed-point values that are reinforced.
 
@@ -74,61 +104,34 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     after another as it rises through its training values, or evenly through `span=(low, high)`.
     `random_state` is the seed. The other parameters are the settings of the same names.
 
-    Fitting sets `classes_`, `encoding_`, and `machine_`, which is the `Perceptron` itself.
+    Fitting sets `classes_`, `encoding_`, `extremes_`, and `machine_`: the `Perceptron` itself.
     """
 
-    def __init__(
-        self,
-        *,
-        a_units: int = MARK_I.a_units,
-        excitatory: int = MARK_I.excitatory,
-        inhibitory: int = MARK_I.inhibitory,
-        threshold: int = MARK_I.threshold,
-        response: str = MARK_I.response,
-        code: str = MARK_I.code,
-        shared_values: bool = MARK_I.shared_values,
-        winner: str = MARK_I.winner,
-        teacher: str = MARK_I.teacher,
-        gain: str = MARK_I.gain,
-        decay: float = MARK_I.decay,
-        end_stop: int | None = MARK_I.end_stop,
-        fraction_bits: int = MARK_I.fraction_bits,
-        passes: int = MARK_I.passes,
-        order: str = MARK_I.order,
-        levels: int = 16,
-        span: tuple[float, float] | None = None,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.a_units = a_units
-        self.excitatory = excitatory
-        self.inhibitory = inhibitory
-        self.threshold = threshold
-        self.response = response
-        self.code = code
-        self.shared_values = shared_values
-        self.winner = winner
-        self.teacher = teacher
-        self.gain = gain
-        self.decay = decay
-        self.end_stop = end_stop
-        self.fraction_bits = fraction_bits
-        self.passes = passes
-        self.order = order
-        self.levels = levels
-        self.span = span
-        self.random_state = random_state
+    a_units: int = MARK_I.a_units
+    excitatory: int = MARK_I.excitatory
+    inhibitory: int = MARK_I.inhibitory
+    threshold: int = MARK_I.threshold
+    response: str = MARK_I.response
+    code: str = MARK_I.code
+    shared_values: bool = MARK_I.shared_values
+    winner: str = MARK_I.winner
+    teacher: str = MARK_I.teacher
+    gain: str = MARK_I.gain
+    decay: float = MARK_I.decay
+    end_stop: int | None = MARK_I.end_stop
+    fraction_bits: int = MARK_I.fraction_bits
+    passes: int = MARK_I.passes
+    order: str = MARK_I.order
+    levels: int = 16
+    span: tuple[float, float] | None = None
+    random_state: int | np.random.RandomState | None = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Wire a new machine, and show it every row `passes` times."""
         table, names = validate_data(self, X, y)
         check_classification_targets(names)
         seed = self._wire(table, unique_labels(names))
-        activity = np.concatenate([self._activity(block) for block in self._blocks(table)])
-        labels, order, settings = self._labels(names), stream(seed, "order"), self.machine_.settings
-        for _ in range(settings.passes):
-            in_turn = np.arange(len(table))
-            rows = in_turn if settings.order == "fixed" else order.permutation(in_turn)
-            self.machine_.train_on_activity(activity, rows, labels[rows])
+        self._train(table, names, self.machine_.settings, seed)
         return self
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
@@ -147,20 +150,14 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self._wire(table, unique_labels(classes))
         elif classes is not None and not np.array_equal(unique_labels(classes), self.classes_):
             raise PerceptronError(f"classes differs from the first call's: {self.classes_}.")
-        activity = np.concatenate([self._activity(block) for block in self._blocks(table)])
-        self.machine_.train_on_activity(activity, np.arange(len(table)), self._labels(names))
+        self._train(table, names, self.machine_.settings.but(passes=1, order="fixed"), seed=0)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Each class's support in steps of a motor; for two classes, the second's lead."""
         check_is_fitted(self, "machine_")
-        machine, table = self.machine_, validate_data(self, X, reset=False)
-        signals = [machine.signals(self._activity(block)) for block in self._blocks(table)]
-        support: Floats = np.concatenate(signals) / 2**machine.settings.fraction_bits
-        if len(machine.response_units) == 1:
-            return support[:, 0]
-        if machine.response_units.binary:
-            return support @ machine.response_units.states(np.arange(len(self.classes_))).T
+        table = validate_data(self, X, reset=False)
+        support = np.concatenate([self._support(self.encoding_(b)) for b in self._blocks(table)])
         return support[:, 1] - support[:, 0] if len(self.classes_) == 2 else support
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -187,7 +184,28 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             settings.but(width=width, height=height), list(map(str, classes)), seed
         )
         self.classes_, self.encoding_, self.machine_ = classes, encoding, machine
+        self.extremes_ = Extremes(len(classes))
         return seed
+
+    def _train(
+        self, table: NDArray[Any], names: NDArray[Any], settings: Settings, seed: int
+    ) -> None:
+        pictures = np.concatenate([self.encoding_(block) for block in self._blocks(table)])
+        upright = pictures.reshape(-1, *self.encoding_.retina)
+        cards = Stimuli(upright, self._labels(names), self.machine_.classes)
+        training = Training(Lesson(settings, seed, cards, cards.only(slice(0))), self.machine_)
+        training.run_on(settings.passes * len(cards))
+        self.extremes_.note(pictures, cards.labels)
+
+    def _support(self, pictures: Bools) -> Floats:
+        machine, units = self.machine_, self.machine_.response_units
+        activity = machine.activity(pictures)
+        support: Floats = machine.signals(activity) / machine.settings.step
+        if units.binary:  # one unit's two states share its signal, so that the lead is all of it
+            support = support @ units.states(np.arange(units.classes)).T / (1 + (len(units) == 1))
+        return np.where(
+            activity.any(axis=1, keepdims=True), support, self.extremes_.shares(pictures)
+        )
 
     def _seed(self) -> int:
         if not isinstance(self.random_state, int | np.integer):
@@ -218,6 +236,3 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         settings = self.machine_.settings
         rows = max(1, AT_ONCE // max(settings.photocells, settings.a_units))
         return [table[start : start + rows] for start in range(0, len(table), rows)]
-
-    def _activity(self, block: NDArray[Any]) -> Bools:
-        return self.machine_.activity(self.encoding_(block))

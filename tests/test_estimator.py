@@ -35,10 +35,10 @@ def test_boolean_columns_are_the_photocells_of_the_same_machine(chosen, shapes):
     fitted = MarkIClassifier(passes=2, random_state=5, **chosen)
     fitted.fit(training.pictures.reshape(-1, 400), training.labels)
     assert (fitted.machine_.values == finished.machine.values).all()
-    answered = finished.unseen_answers != NO_ANSWER
+    answered = finished.score.answers != NO_ANSWER
     predicted = fitted.predict(unseen.pictures.reshape(-1, 400))
     assert answered.any()
-    assert (predicted == finished.unseen_answers)[answered].all()
+    assert (predicted == finished.score.answers)[answered].all()
 
 
 @settings(max_examples=15)
@@ -71,6 +71,30 @@ def test_it_tells_a_ring_from_the_ring_inside_it():
 def test_two_boolean_columns_are_enough_for_exclusive_or(truth):
     table = [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert MarkIClassifier().fit(table, truth).predict(table).tolist() == truth
+
+
+@pytest.mark.parametrize("names", ["ab", "ba"])
+@pytest.mark.parametrize("online", [False, True])
+@pytest.mark.parametrize(
+    "others",
+    [
+        np.random.default_rng(0).integers(1, 9, (30, 3)),  # counts
+        np.full((30, 3), 5),  # which light every photocell, and so fire no unit either
+        np.random.default_rng(0).random((30, 40)) < 0.4,
+    ],
+)
+def test_a_row_that_lights_no_photocell_is_learned_whatever_its_name(names, online, others):
+    table, labels = np.vstack([others, 0 * others]), np.repeat([*names], 30)
+    fitted = MarkIClassifier(span=(0, 5) if online and others.max() > 1 else None)
+    for part in np.split(np.arange(60), 2) * 3 if online else ():
+        fitted.partial_fit(table[part], labels[part], classes=[*names])
+    assert (fitted if online else fitted.fit(table, labels)).score(table, labels) == 1
+
+
+def test_dark_rows_of_several_classes_get_their_commonest():
+    table = np.repeat([[0, 0, 0], [0, 0, 0], [0, 1, 2], [2, 1, 0]], [2, 5, 9, 9], axis=0)
+    fitted = MarkIClassifier().fit(table, np.repeat([*"acab"], [2, 5, 9, 9]))
+    assert fitted.predict([[0, 0, 0], [0, 1, 2], [2, 1, 0]]).tolist() == [*"cab"]
 
 
 def test_a_real_column_lights_its_photocells_one_after_another():
