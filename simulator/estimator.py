@@ -194,7 +194,8 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         upright = pictures.reshape(-1, *self.encoding_.retina)
         cards = Stimuli(upright, self._labels(names), self.machine_.classes)
         training = Training(Lesson(settings, seed, cards, cards.only(slice(0))), self.machine_)
-        training.run_on(settings.passes * len(cards))
+        for _ in range(settings.passes):
+            training.run_on(len(cards))
         self.extremes_.note(pictures, cards.labels)
 
     def _support(self, pictures: Bools) -> Floats:

@@ -122,6 +122,29 @@ def test_a_change_that_is_refused_changes_nothing(changes, named):
     assert state(training) == state(begun(trials=10))
 
 
+def test_other_cards_keep_the_wires_that_the_machine_has():
+    training = begun()
+    training.rewire(9)
+    wires = training.machine.plugboard.excitatory
+    training.change(shapes="A B C", threshold=2)
+    assert (training.machine.plugboard.excitatory == wires).all()
+    assert (training.machine.classes, training.machine.plugboard.threshold) == (("A", "B", "C"), 2)
+
+
+def test_an_overflow_leaves_the_training_as_it_was():
+    brink = SMALL.but(teacher="forced", gain="alpha", end_stop=None, fraction_bits=28)
+    training = begun(brink, trials=2)
+    with pytest.raises(PerceptronError, match="overflowed"):
+        training.run_on(5000)
+    assert state(training) == state(begun(brink, trials=2))
+
+
+@pytest.mark.parametrize("trials", [-1, 2.5, 10**12])
+def test_an_impossible_number_of_trials_is_refused(trials):
+    with pytest.raises(PerceptronError, match="from 0 to 10,000,000"):
+        begun(trials=trials)
+
+
 def test_given_pictures_are_never_swapped_for_generated_ones():
     training = Training(Lesson.held_out(SMALL, 0, Stimuli([np.eye(20)] * 2, [0, 1], "EX")))
     with pytest.raises(PerceptronError, match="noise needs the pictures"):

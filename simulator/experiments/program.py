@@ -77,7 +77,7 @@ def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
 
 
 def _reject_unused_in_file(keys: dict[str, Any], changed: Settings) -> None:
-    """A file may spell out defaults, and is not to blame for a key that a change makes idle."""
+    """A file may spell out defaults, and is not to blame for a key that a change leaves unused."""
     among = [changed]
     with suppress(PerceptronError):  # it may make sense only with the changes
         among.append(Settings(**keys))

@@ -60,7 +60,7 @@ def train(lesson: Lesson, curve: bool = True, progress: Progress = unwatched) ->
         if start in points and (training.machine.values == before).all():
             points[end] = points[start]
         elif curve and lesson.test:
-            with suppress(WordOverflowError):  # the 704 takes no such look, so it is not stopped
+            with suppress(WordOverflowError):  # the 704 draws no curve, and both engines must agree
                 points[end] = training.score().accuracy
         progress(end, lesson.trials)
     return replace(training.record(), curve=points)

@@ -3,7 +3,9 @@
 from array import array
 from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,13 +13,13 @@ from numpy.typing import ArrayLike
 
 from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
-from simulator.experiments.lesson import Lesson
+from simulator.experiments.lesson import MOST_TRIALS, Lesson
 from simulator.experiments.record import Run
 from simulator.experiments.score import Score, best_pairing
-from simulator.machine import Perceptron, Trial
+from simulator.machine import Perceptron, Plugboard, Trial
 from simulator.machine.perceptron import BUILT_IN
 from simulator.settings.lesson import CardSettings
-from simulator.settings.machine import MachineSettings
+from simulator.settings.machine import MachineSettings, WiringSettings
 from simulator.stimuli import Stimuli
 
 MOST_UNDONE, UNDO_MEMORY = 800, 32_000_000  # actions, and bytes
@@ -57,7 +59,7 @@ class Training:
         self._past: deque[tuple[Position, Perceptron]] = deque(maxlen=depth)
         self._fired: dict[Stimuli, Bools] = {}
         self._fired_by = machine.plugboard
-        self._schedule: tuple[Lesson, Ints, Ints] | None = None
+        self._scheduled, self._schedule = lesson, lesson.schedule(0)
 
     @property
     def lesson(self) -> Lesson:
@@ -69,12 +71,11 @@ class Training:
 
     def recent(self) -> Iterator[Trial]:
         """The single trials that `undo` would take back, the latest first."""
-        later = self._now
-        for earlier, _ in reversed(self._past):
-            if later.latest is None:
+        positions = chain([self._now], (position for position, _ in reversed(self._past)))
+        for position, _ in zip(positions, self._past, strict=False):
+            if position.latest is None:
                 return
-            yield later.latest
-            later = earlier
+            yield position.latest
 
     def step(self) -> Trial:
         """One trial, on the lesson's next card."""
@@ -88,9 +89,10 @@ class Training:
     def run_on(self, trials: int | None = None) -> None:
         """So many of the lesson's trials, or the rest of them, as quickly as can be."""
         count = max(self.lesson.trials - self._now.dealt, 0) if trials is None else trials
-        cards, (rows, taught), before = self.lesson.training, self._next_cards(count), self._mark()
-        responses = self.machine.train_on_activity(self._activity(cards), rows, taught)
-        self._log(before, cards.labels[rows], responses, count)
+        cards, (rows, taught) = self.lesson.training, self._next_cards(count)
+        with self._undoable():
+            responses = self.machine.train_on_activity(self._activity(cards), rows, taught)
+            self._log([cards.labels[rows], responses], dealt=count)
 
     def undo(self) -> None:
         if not self._past:
@@ -100,31 +102,38 @@ class Training:
 
     def forget(self) -> None:
         """Back to the first card, and to zero or to what the machine knew when it was given."""
-        self._restart(self.lesson, self.machine.copy(), self._now.first_values)
+        with self._undoable():
+            self.machine.rack.set(self._now.first_values, self.machine.settings.stop)
+            self._now = Position(self.lesson, self._now.first_values, array("q"))
 
     def rewire(self, seed: int) -> None:
         """Begin again, with the wires of another seed."""
-        self._rebuild(self.lesson, seed)
+        with self._undoable():
+            self._rebuild(self.lesson, seed, None)
 
     def change(self, **changes: Any) -> None:
         """Go on with other settings; or begin again, if they need other cards or a new machine."""
         lesson = self.lesson.but(**changes)
         changed = lesson.settings.differences(self.lesson.settings)
-        if changed & (BUILT_IN | CardSettings.model_fields.keys()):
-            self._rebuild(lesson, lesson.seed)
-        else:
-            self._past.append(self._mark())
-            self.machine.adjust(**{key: getattr(lesson.settings, key) for key in changed})
-            self._now = self._now._replace(lesson=lesson, latest=None)
+        with self._undoable():
+            if changed & BUILT_IN & WiringSettings.model_fields.keys():
+                self._rebuild(lesson, lesson.seed, None)
+            elif changed & (BUILT_IN | CardSettings.model_fields.keys()):
+                same_wires = replace(self.machine.plugboard, threshold=lesson.settings.threshold)
+                self._rebuild(lesson, lesson.seed, same_wires)
+            else:
+                self.machine.adjust(**{key: getattr(lesson.settings, key) for key in changed})
+                self._now = self._now._replace(lesson=lesson)
 
     def damage(self, removed: ArrayLike) -> None:
         """Pull out the A-units of these numbers, and put back any others."""
         units = np.arange(self.machine.settings.a_units)
         if np.asarray(removed).dtype == bool or not np.isin(removed, units).all():
             raise PerceptronError(f"An A-unit is named by its number, from 0 to {units[-1]}.")
-        self._past.append(self._mark())
-        self.machine.plugboard = replace(self.machine.plugboard, removed=np.isin(units, removed))
-        self._now = self._now._replace(latest=None)
+        with self._undoable():
+            self.machine.plugboard = replace(
+                self.machine.plugboard, removed=np.isin(units, removed)
+            )
 
     def score(self) -> Score:
         """On the lesson's test, with the values frozen; or else on the training cards."""
@@ -155,46 +164,40 @@ class Training:
 
     def _next_cards(self, count: int) -> tuple[Ints, Ints]:
         """Their rows, and what the teacher says of them. The order goes on without end."""
-        if count < 0 or not self.lesson.training:
-            raise PerceptronError("That takes training cards, and 0 trials or more.")
-        end = self._now.dealt + count
-        if (
-            not self._schedule
-            or self._schedule[0] is not self.lesson
-            or end > len(self._schedule[1])
-        ):
-            ahead = max(end, 2 * self._now.dealt, SCHEDULED)
-            self._schedule = self.lesson, *self.lesson.schedule(ahead)
-        _, rows, taught = self._schedule
-        return rows[end - count : end], taught[end - count : end]
+        lesson, dealt = self.lesson, self._now.dealt
+        if not lesson.training:
+            raise PerceptronError("This lesson has no training cards.")
+        most = max(MOST_TRIALS, len(lesson.training))
+        if not isinstance(count, int | np.integer) or not 0 <= count <= most:
+            raise PerceptronError(f"trials should be from 0 to {most:,}, not {count!r:.60}.")
+        if self._scheduled is not lesson or dealt + count > len(self._schedule[0]):
+            ahead = max(dealt + count, 2 * dealt, SCHEDULED)
+            self._scheduled, self._schedule = lesson, lesson.schedule(ahead)
+        return self._schedule[0][dealt:][:count], self._schedule[1][dealt:][:count]
+
+    @contextmanager
+    def _undoable(self) -> Iterator[None]:
+        """What fails half way, as an overflow does, is undone at once."""
+        self._past.append((self._now, self.machine.copy()))
+        self._now = self._now._replace(latest=None)
+        try:
+            yield
+        except BaseException:
+            self.undo()
+            raise
 
     def _single(self, picture: ArrayLike, taught: int, truth: int, dealt: int) -> Trial:
-        before, trial = self._mark(), self.machine.learn(picture, taught)
-        self._log(before, [truth], [self.machine.response_units.answer(trial.sums)], dealt, trial)
+        with self._undoable():
+            trial = self.machine.learn(picture, taught)
+            self._log([truth, self.machine.response_units.answer(trial.sums)], dealt, trial)
         return trial
 
-    def _mark(self) -> tuple[Position, Perceptron]:
-        return self._now, self.machine.copy()
-
-    def _log(
-        self,
-        before: tuple[Position, Perceptron],
-        shown: ArrayLike,
-        responses: ArrayLike,
-        dealt: int,
-        latest: Trial | None = None,
-    ) -> None:
+    def _log(self, shown_and_answered: list[Any], dealt: int, latest: Trial | None = None) -> None:
         now = self._now
-        now.log[2 * now.trials :] = array("q", np.array([shown, responses], np.int64).T.tobytes())
+        now.log[2 * now.trials :] = array("q", np.array(shown_and_answered, np.int64).T.tobytes())
         self._now = now._replace(trials=len(now.log) // 2, dealt=now.dealt + dealt, latest=latest)
-        self._past.append(before)
 
-    def _rebuild(self, lesson: Lesson, seed: int) -> None:
-        new = Perceptron(lesson.settings, lesson.training.classes, seed, rule=self.machine.own_rule)
-        self._restart(lesson, new, new.values)
-
-    def _restart(self, lesson: Lesson, machine: Perceptron, values: Ints) -> None:
-        self._past.append(self._mark())
-        machine.rack.set(values, machine.settings.stop)
-        self.machine.become(machine)
-        self._now = Position(lesson, values, array("q"))
+    def _rebuild(self, lesson: Lesson, seed: int, plugboard: Plugboard | None) -> None:
+        settings, classes, rule = lesson.settings, lesson.training.classes, self.machine.own_rule
+        self.machine.become(Perceptron(settings, classes, seed, plugboard=plugboard, rule=rule))
+        self._now, self._fired = Position(lesson, self.machine.values, array("q")), {}

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from simulator import fixed
-from simulator.arrays import Bools, Ints
+from simulator.arrays import Bools, Ints, as_labels, as_lit
 from simulator.chance import stream
 from simulator.errors import PerceptronError
 from simulator.machine.fast import choice
@@ -135,7 +135,7 @@ class Perceptron:
         """One trial: answer, and then be reinforced. With no teacher the label plays no part."""
         seen, before = self.look(stimulus), self.values
         if self.settings.teacher != "none":
-            self._known(np.array([label]))
+            as_labels(np.array([label]), 1, len(self.classes))
         self.reinforce(seen.active, seen.sums, label)
         return replace(seen, label=label, change=self.values - before)
 
@@ -151,7 +151,7 @@ class Perceptron:
         return self.paired(self.train_on_activity(activity, np.arange(len(activity)), labels))
 
     def activity(self, stimuli: ArrayLike) -> Bools:
-        """Which A-units each stimulus fires. It never changes, so many passes can share it."""
+        """Which A-units each stimulus fires. Learning has no effect on that."""
         return self.plugboard.fire_all(self._on_retina(stimuli))
 
     def answer(self, activity: Bools) -> Ints:
@@ -166,9 +166,8 @@ class Perceptron:
 
         Returns the machine's own labels, whatever its pairing.
         """
-        taught, activity = self._known(labels), np.ascontiguousarray(activity, dtype=bool)
-        if len(taught) != len(order):
-            raise PerceptronError(f"There are {len(order)} trials but {len(taught)} labels.")
+        taught = as_labels(labels, len(order), len(self.classes))
+        activity = np.ascontiguousarray(activity, dtype=bool)
         if activity.shape[1:] != (units := self.settings.a_units,):
             raise PerceptronError(f"The activity has shape {activity.shape}; a_units is {units}.")
         rows = np.ascontiguousarray(order, dtype=np.int64)
@@ -224,21 +223,7 @@ class Perceptron:
             raise PerceptronError(
                 f"A stimulus has shape {given.shape[1:]}; the retina is {retina}."
             )
-        lit = given.astype(bool, copy=False)
-        if lit is not given and (lit != given).any():
-            raise PerceptronError("A photocell is lit or dark: stimuli may hold only 0 and 1.")
-        return lit.reshape(len(lit), *retina)
-
-    def _known(self, labels: ArrayLike) -> Ints:
-        given, count = np.asarray(labels), len(self.classes)
-        whole = given.dtype.kind in "biu" or (given.dtype.kind == "f" and not (given % 1).any())
-        if (
-            given.ndim != 1
-            or not whole
-            or (given.size and not 0 <= given.min() <= given.max() < count)
-        ):
-            raise PerceptronError(f"A label is a class's number, from 0 to {count - 1}.")
-        return given.astype(np.int64, copy=False)
+        return as_lit(given).reshape(len(given), *retina)
 
 
 _A_TRIAL = Perceptron.signals, Perceptron.reinforce

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from simulator.arrays import Bools, Ints
+from simulator.arrays import Bools, Ints, as_labels, as_lit, numbers_in
 from simulator.errors import PerceptronError
 
 MOST_PICTURES = 2_000_000  # read from files
@@ -40,7 +40,7 @@ class Stimuli:
             raise PerceptronError(f"classes should name each class once, not {named!r:.60}.")
         vars(self).update(
             pictures=lit,
-            labels=_places(labels, len(lit), len(named)),
+            labels=as_labels(labels, len(lit), len(named)),
             classes=named,
             figures=np.arange(len(lit)) if figures is None else figures,
             names=np.arange(1, len(lit) + 1) if names is None else names,
@@ -101,36 +101,13 @@ def numbered(things: Iterable[Hashable]) -> Ints:
     return np.array([numbers.setdefault(thing, len(numbers)) for thing in things], np.int64)
 
 
-def numbers_in(given: ArrayLike, complaint: str) -> NDArray[Any]:
-    try:
-        array = np.asarray(given)
-    except ValueError:  # rows of unequal lengths
-        raise PerceptronError(complaint) from None
-    if array.dtype.kind not in "buif":
-        raise PerceptronError(complaint)
-    return array
-
-
 def _lit(pictures: ArrayLike) -> Bools:
     given = numbers_in(pictures, "pictures should be arrays of 0 and 1, all of one size.")
     if given.ndim != 3 or not all(given.shape[1:]):
         raise PerceptronError(
             f"pictures should have the shape (cards, height, width), not {given.shape}."
         )
-    lit = given.astype(bool, copy=False)
-    if lit is not given and (lit != given).any():
-        raise PerceptronError("pictures may hold only 0 and 1. Pass grey ones through see().")
-    return lit
-
-
-def _places(labels: ArrayLike, cards: int, classes: int) -> Ints:
-    complaint = f"labels should be places in classes: whole numbers from 0 to {classes - 1}."
-    given = numbers_in(labels, complaint)
-    if given.shape != (cards,):
-        raise PerceptronError(f"labels should have the shape {(cards,)}, not {given.shape}.")
-    if ((given < 0) | (given >= classes) | (given % 1 != 0)).any():
-        raise PerceptronError(complaint)
-    return given.astype(np.int64, copy=False)
+    return as_lit(given)
 
 
 def check_classes(count: int, source: object) -> None:

@@ -22,7 +22,7 @@ SHORTEST_STRETCH, LONGEST_STRETCH = 64, 16_384  # trials
 
 # Rough costs in nanoseconds, from profiles. They choose between paths and decide nothing else.
 LOADING = 1_000_000_000
-UNNOTICED = 2_000_000  # a shorter run is not counted, so that a window never adds up to a pause
+UNNOTICED = 2_000_000  # shorter runs are not counted, or a window would one day stall to load it
 BULK, TRIAL_BY_TRIAL = (1_000, 0.3), (30_000, 4)  # for each response unit's trial, and each value
 
 _spent = 0.0

@@ -74,7 +74,7 @@ def _teach_block(active: Floats, values: Floats, gained: Floats, sums: Floats) -
 def _overlapping(
     rack: Potentiometers, feeds: Ints, shown: Bools, common: Ints, extra: Ints
 ) -> tuple[Ints, Ints]:
-    """Only rivals overlap, and a trial favours one of them. Its idle units need no visit."""
+    """For rivals that share units. Only the active units of the one taught gain anything extra."""
     values, sums = rack.values.copy(), np.zeros_like(extra)
     alike = common.cumsum(axis=0) - common
     for trial, (active, favoured) in enumerate(zip(shown, extra.argmax(axis=1), strict=True)):

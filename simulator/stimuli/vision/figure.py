@@ -115,9 +115,10 @@ def _is_pen_work(marks: Bools) -> bool:
 
 
 def _is_really_ground(figure: Bools, light: bool) -> bool:
-    """A closely cropped letter holds most of the rim, and what shows through it is in pieces.
+    """Whether figure and ground are swapped, as when a closely cropped letter fills the rim.
 
-    Through a U it is not. But a close crop is seldom square, and is then taken for dark on light.
+    The paper that shows through such a letter is in several pieces, except for a letter like U.
+    That is caught by its frame: a close crop is seldom square, so we then expect dark on light.
     """
     larger = bool(figure.mean() > 0.5)
     if light and figure.shape[0] != figure.shape[1] and not _is_in_pieces(~figure):

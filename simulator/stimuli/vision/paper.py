@@ -1,8 +1,9 @@
 """What is written on paper, without the table, hands, room and shadows around it.
 
-Those run off the edge of the picture, and writing does not. So the picture is flooded like a
-landscape whose dark places are low: water drains from the surroundings and stands in the marks.
-A pool is writing if its shore is plain, and has the colour of the paper.
+Those run off the edge of the picture, and writing does not. So we look for dark patches that
+lighter ground encloses, as water poured on a landscape of tones would stand only in closed hollows.
+Here such a patch is a pool, and the ring of pixels round it is its shore. A pool is taken for
+writing if that ring is evenly lit and has the colour of the paper.
 """
 
 from math import ceil
@@ -24,8 +25,8 @@ ROUGHEST = 0.3  # the share of a bold mark's shore that need not be plain
 OTHER_HUE = 1.12  # a larger ratio between two colours' shares is another material
 DEEPEST_SHADE = 0.4  # of the light on the rest of the paper
 PALEST = 0.15  # ink takes away at least this much of the light
-DEPTHS = (0.4, 0.15, 0.02)  # shallow pools run together, but a fine line makes no other
-NEARLY = 0.8  # so the deepest is taken that finds this much of the boldest mark
+DEPTHS = (0.4, 0.15, 0.02)  # a mark's least darkness: too low merges marks, too high loses lines
+NEARLY = 0.8  # the highest of those is used that keeps this much of the boldest mark
 DARK_ENOUGH = 0.45  # a mark's share of the darkest ink
 TOUCHING = np.ones((3, 3), bool)
 
@@ -49,7 +50,7 @@ def find_writing(picture: Levels, faintest: Levels) -> Bools | None:
     written = next(pools for boldness, pools in tries if boldness >= NEARLY * boldest)
     ink *= _enlarged(written, step, ink.shape)
     writing = ink > DARK_ENOUGH * np.quantile(ink[ink > 0], 0.98)
-    # A broad stroke that runs off the picture has drained, but is joined to the rest.
+    # A broad stroke that runs off the picture is not enclosed, so it is kept for touching writing.
     black = darkest < DEEPEST_SHADE * np.median(paper[writing])
     pieces, count = scipy.ndimage.label(writing | black, TOUCHING)
     return (np.bincount(pieces[writing], minlength=count + 1) > 0)[pieces]
@@ -70,7 +71,7 @@ def _without_strokes(tones: Levels) -> Levels:
 
 
 def _flooded(land: Levels) -> Levels:
-    """The height at which water stands, when it can drain only over the picture's edges."""
+    """The picture with every dark patch that does not reach its edge filled in from around it."""
     water = land.copy()
     inland = water[1:-1, 1:-1]
     inland[:] = land.max()
@@ -81,7 +82,7 @@ def _flooded(land: Levels) -> Levels:
 
 
 def _on_paper(ink: Levels, colours: Levels, land: Levels, water: Levels) -> tuple[float, Bools]:
-    """How bold the boldest pool with a plain shore is, and all the pools on the same paper."""
+    """How bold the boldest mark on evenly lit ground is, and all the marks on the same paper."""
     pools, count = scipy.ndimage.label(scipy.ndimage.maximum_filter(ink > 0, 3))
     shores = scipy.ndimage.maximum_filter(pools, 3) * (ink == 0)
 

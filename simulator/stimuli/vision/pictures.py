@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from simulator.arrays import Bools
+from simulator.arrays import Bools, numbers_in
 from simulator.errors import PerceptronError
 from simulator.settings.lesson import SeeingSettings
-from simulator.stimuli.collection import numbers_in
 from simulator.stimuli.vision.figure import FAINTEST, find_figures
 from simulator.stimuli.vision.lens import project
 from simulator.stimuli.vision.light import Tones
