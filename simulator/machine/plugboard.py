@@ -76,12 +76,11 @@ class Plugboard:
 def _scattered(settings: WiringSettings, rng: np.random.Generator) -> Ints:
     """Distinct origins anywhere on the retina: Floyd's sampling, for all units at once."""
     wires = settings.excitatory + settings.inhibitory
-    origins = np.empty((settings.a_units, wires), dtype=np.int64)
+    origins = np.empty((wires, settings.a_units), dtype=np.int64)
     for wire, last in enumerate(range(settings.photocells - wires, settings.photocells)):
         drawn = rng.integers(last + 1, size=settings.a_units)
-        taken = (origins[:, :wire] == drawn[:, None]).any(axis=1)
-        origins[:, wire] = np.where(taken, last, drawn)
-    return origins
+        origins[wire] = np.where((origins[:wire] == drawn).any(axis=0), last, drawn)
+    return origins.T.copy()
 
 
 def _clustered(settings: WiringSettings, spread: float, rng: np.random.Generator) -> Ints:

@@ -1,6 +1,6 @@
-"""Whole runs on NumPy alone, beside the first release, which is taken from the git history.
+"""NumPy alone, beside the first release, which is taken from the git history.
 
-Each is timed in processes of its own, by turns. A process's first run also draws each shape.
+The two take turns, in processes of their own, and each one's least time counts.
 """
 
 import json
@@ -8,45 +8,69 @@ import subprocess
 import sys
 from pathlib import Path
 from shutil import unpack_archive
-from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.work import compare
+import numpy as np
 
-RELEASE, ROOT, ROUNDS = "ffb586f", Path(__file__).parents[2], 9
-TARGETS = {"e-x": 2} | dict.fromkeys(
-    ("left-right", "press-demo", "alphabet", "bars", "square-circle"), 1
-)
-TIMING = """
-import json, sys, time
+from simulator import Perceptron
+from tests.benchmarks.training import TASKS
+from tests.benchmarks.work import MACHINES, compare, describe, digits_on_retina
+
+RELEASE, ROOT = "ffb586f", Path(__file__).parents[2]
+SETUP = """
+import json, statistics, sys, time
 sys.modules["numba"] = None
-import numpy.random
-from simulator import run
+import numpy as np, numpy.random
+from simulator import Perceptron, Settings, run
 
-def timed(seed):
+def timed(job, *given):
     start = time.process_time()
-    run(sys.argv[1], seed)
+    job(*given)
     return time.process_time() - start
-
-print(json.dumps([timed(seed) for seed in range(11)]))
+"""
+# A process's first run also draws each shape for the first time, and warms up Python and NumPy.
+WHOLE_RUNS = """
+first, *later = (timed(run, sys.argv[1], seed) for seed in range(21))
+print(json.dumps({"first run": first, "later runs": statistics.median(later)}))
+"""
+TRAINING = """
+activity, labels = np.load(sys.argv[1]).values()
+order = np.tile(np.arange(len(labels)), 10)
+rules = {
+    "default rule": ({}, order),
+    "alpha": ({"gain": "alpha", "end_stop": None}, order),
+    "trial by trial, with decay": ({"decay": 0.01}, order[:3000]),
+}
+print(json.dumps({
+    name: timed(
+        Perceptron(Settings(a_units=activity.shape[1], **rule), "ab").train_on_activity,
+        activity, rows, labels[rows],
+    )
+    for name, (rule, rows) in rules.items()
+}))
 """
 
 
-def timed(checkout, program):
-    """The first run, and the median of the next ten."""
-    first, *later = json.loads(
-        subprocess.check_output([sys.executable, "-c", TIMING, program], cwd=checkout)
-    )
-    return first, median(later)
+def race(title, script, given, release, target, rounds):
+    def timed(checkout):
+        command = [sys.executable, "-c", SETUP + script, given]
+        return json.loads(subprocess.check_output(command, cwd=checkout))
+
+    turns = [{"now": timed(ROOT), "0.1.0": timed(release)} for _ in range(rounds)]
+    for work in turns[0]["now"]:
+        print(f"{title}, {work}")
+        least = {side: min(turn[side][work] for turn in turns) for side in turns[0]}
+        compare(least, "now", "0.1.0", target)
 
 
 def main():
     with TemporaryDirectory() as folder:
         subprocess.run(["git", "archive", "-o", f"{folder}/it.tar", RELEASE], cwd=ROOT, check=True)
         unpack_archive(f"{folder}/it.tar", folder)
-        for program, target in TARGETS.items():
-            rounds = [[timed(each, program) for each in (ROOT, folder)] for _ in range(ROUNDS)]
-            for run, which in enumerate(("first run", "later runs")):
-                print(f"{program}, {which}")
-                now, then = (min(times[side][run] for times in rounds) for side in (0, 1))
-                compare({"now": now, "0.1.0": then}, "now", "0.1.0", target)
+        race('run("e-x")', WHOLE_RUNS, "e-x", folder, target=2, rounds=15)
+        for settings in MACHINES:
+            stimuli, digits = digits_on_retina(settings)
+            activity = Perceptron(settings, "ab").activity(stimuli)
+            for task, labels in TASKS.items():
+                np.savez(work := f"{folder}/work.npz", activity, labels(digits))
+                race(f"{describe(settings)}, {task}", TRAINING, work, folder, target=1, rounds=7)

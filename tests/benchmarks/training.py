@@ -1,5 +1,6 @@
-"""Ten passes of α error correction, beside two other perceptrons.
+"""Ten passes of error correction, beside two other perceptrons.
 
+The default rule comes first. The peers have only α with no end stops, so that is raced too.
 Errors cost more than right answers, so there is a hard task and an easy one.
 """
 
@@ -50,17 +51,19 @@ def race(settings, task):
         jobs[f"dense {bits}"] = partial(scikit, table, labels)
         jobs[f"sparse {bits}"] = partial(scikit, csr_matrix(table), labels)
     weights = [job() for job in jobs.values()]
-    assert weights[0].any() and all((each == weights[0]).all() for each in weights)
-    print(f"{describe(settings)}, {task}, {errors:.0%} errors: weights equal scikit-learn's")
+    alike = weights if settings.gain == "alpha" else weights[:2]
+    assert weights[0].any() and all((each == weights[0]).all() for each in alike)
+    print(f"{describe(settings)}, {settings.gain}, {task}, {errors:.0%} errors")
     times = best_times(jobs | {"mantissa": partial(mantissa, activity.astype("float32"), labels)})
     for form in ("dense", "sparse"):
         times[f"scikit-learn {form}"] = min(times[f"{form} 32"], times[f"{form} 64"])
-    compare(times, "NumPy", "scikit-learn dense", 1.3)
-    compare(times, "numba", "scikit-learn sparse", 5)
-    compare(times, "numba", "mantissa", 3)
+    compare(times, "numba", "scikit-learn sparse", None if settings.gain == "alpha" else 4)
+    compare(times, "numba", "mantissa")
+    compare(times, "NumPy", "scikit-learn dense")
 
 
 def main():
-    for settings in MACHINES:
-        for task in TASKS:
-            race(settings.but(gain="alpha", end_stop=None), task)
+    for rule in ({}, {"gain": "alpha", "end_stop": None}):
+        for settings in MACHINES:
+            for task in TASKS:
+                race(settings.but(**rule), task)

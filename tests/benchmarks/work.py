@@ -52,9 +52,9 @@ def verdict(met):
     return "met" if met else "MISSED"
 
 
-def compare(times, ours, peer, target):
+def compare(times, ours, peer, target=None):
     ratio = times[peer] / times[ours]
+    aim = f" (target {target}×, {verdict(ratio >= target)})" if target else ""
     print(
-        f"  {ours} {times[ours] * 1e3:.1f} ms, {peer} {times[peer] * 1e3:.1f} ms: "
-        f"{ratio:.2f}× (target {target}×, {verdict(ratio >= target)})"
+        f"  {ours} {times[ours] * 1e3:.1f} ms, {peer} {times[peer] * 1e3:.1f} ms: {ratio:.2f}×{aim}"
     )
