@@ -35,7 +35,8 @@ class ResponseUnits:
     def states(self, label: int | Ints) -> Ints:
         """ON or OFF for each unit, as the class wants them; a row each for many labels."""
         labels, units = np.asarray(label)[..., None], np.arange(len(self))
-        return np.where(labels >> units & 1 if self.binary else labels == units, ON, OFF)
+        on = labels >> units & 1 if self.binary else labels == units
+        return np.array([OFF, ON]).take(on)
 
     def own_states(self, sums: Ints) -> Ints:
         """The states that the units take unaided. A zero sum is off; a tie goes to the first."""

@@ -19,7 +19,7 @@ PATHS = pytest.mark.parametrize("path", [numpy_alone, with_numba])
 RIVALS = {"response": "rival", "teacher": "forced", "end_stop": None}
 SMALL_BLOCKS = {
     choice: {"SHORTEST_STRETCH": 25, "LONGEST_STRETCH": 25},
-    correction: {"BLOCK": 400, "AHEAD": 50},
+    correction: {"BLOCK": 400, "AHEAD": 100},
     forced: {"UNITS": 7, "CELLS": 40},
     products: {"TILE_UNITS": 7, "TILE_CELLS": 40},
     bitsliced: {"STIMULI": 12, "UNITS": 5},

@@ -4,6 +4,7 @@ Two-state units share no values and each minds only its own sum, so they learn o
 The values are whole numbers held in floats, as in `products`.
 """
 
+from math import isqrt
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,8 @@ from simulator.machine.reinforcement import alpha
 Wholes = NDArray[np.floating[Any]]
 
 BLOCK = 2**17  # cells of activity converted at a time, to stay in the processor's cache
-AHEAD = 2**13  # cells scored at a time: whatever lies past an error is scored in vain
+# Trials past an error are scored in vain, so the more values there are, the fewer go at a time.
+AHEAD = 2**17
 
 
 def train(stretch: Stretch) -> SumsAndValues:
@@ -59,7 +61,7 @@ def _correct_block(
     active: Wholes, values: Wholes, common: Floats, extra: Floats, stops: Wholes | None
 ) -> Wholes:
     """Turn one unit's values, and return its sums. A sum is right if it has the sign of `extra`."""
-    trials, ahead, trial = len(active), max(AHEAD // len(values), 2), 0
+    trials, ahead, trial = len(active), isqrt(AHEAD // len(values)) + 2, 0
     if stops is not None:
         top, bottom = stops[: len(values)], -stops[: len(values)]
     # A sum not yet scored is zero, as is one past the last. Either ends the search for an error.
