@@ -57,7 +57,7 @@ class Encoding:
         return height, ceil(len(self.columns) / height)
 
     def __call__(self, table: NDArray[Any]) -> Bools:
-        lit = (table[:, self.columns] > self.cuts) ^ self.negative
+        lit = (table.take(self.columns, axis=1) > self.cuts) ^ self.negative
         height, width = self.retina
         return np.pad(lit, ((0, 0), (0, height * width - len(self.columns))))
 
@@ -92,7 +92,7 @@ class Extremes:
 
 
 def _gaps(pictures: Bools) -> Ints:
-    lit = pictures.sum(axis=1)
+    lit = np.bitwise_count(np.packbits(pictures, axis=1)).sum(axis=1, dtype=np.int64)
     return np.array([lit, pictures.shape[1] - lit])
 
 
@@ -157,7 +157,7 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Each class's support in steps of a motor; for two classes, the second's lead."""
         check_is_fitted(self, "machine_")
         table = validate_data(self, X, reset=False)
-        support = np.concatenate([self._support(self.encoding_(b)) for b in self._blocks(table)])
+        support = np.concatenate([self._support(table[rows]) for rows in self._blocks(table)])
         return support[:, 1] - support[:, 0] if len(self.classes_) == 2 else support
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -190,17 +190,18 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _train(
         self, table: NDArray[Any], names: NDArray[Any], settings: Settings, seed: int
     ) -> None:
-        pictures = np.concatenate([self.encoding_(block) for block in self._blocks(table)])
-        upright = pictures.reshape(-1, *self.encoding_.retina)
-        cards = Stimuli(upright, self._labels(names), self.machine_.classes)
+        labels, pictures = self._labels(names), np.empty((len(table), settings.photocells), bool)
+        for rows in self._blocks(table):
+            pictures[rows] = self.encoding_(table[rows])
+            self.extremes_.note(pictures[rows], labels[rows])
+        cards = Stimuli(pictures.reshape(-1, *self.encoding_.retina), labels, self.machine_.classes)
         training = Training(Lesson(settings, seed, cards, cards.only(slice(0))), self.machine_)
         for _ in range(settings.passes):
             training.run_on(len(cards))
-        self.extremes_.note(pictures, cards.labels)
 
-    def _support(self, pictures: Bools) -> Floats:
+    def _support(self, rows: NDArray[Any]) -> Floats:
         machine, units = self.machine_, self.machine_.response_units
-        activity = machine.activity(pictures)
+        activity = machine.activity(pictures := self.encoding_(rows))
         support: Floats = machine.signals(activity) / machine.settings.step
         if units.binary:  # one unit's two states share its signal, so that the lead is all of it
             support = support @ units.states(np.arange(units.classes)).T / (1 + (len(units) == 1))
@@ -233,7 +234,7 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise PerceptronError(f"y holds {strangers}, which classes does not name.")
         return np.searchsorted(self.classes_, names).astype(np.int64)
 
-    def _blocks(self, table: NDArray[Any]) -> list[NDArray[Any]]:
+    def _blocks(self, table: NDArray[Any]) -> list[slice]:
         settings = self.machine_.settings
         rows = max(1, AT_ONCE // max(settings.photocells, settings.a_units))
-        return [table[start : start + rows] for start in range(0, len(table), rows)]
+        return [slice(start, start + rows) for start in range(0, len(table), rows)]

@@ -121,7 +121,7 @@ def _draw_the_rest(exhibit: Exhibit) -> None:
         elif key.startswith("chart."):
             frame.tell("", "", replace(beside, title=sample(key)))
         elif key.startswith("score."):
-            frame.tell("", "", replace(beside, small_print=("", sample(key))))
+            frame.tell("", "", replace(beside, small_print=(sample("score.size"), sample(key))))
         elif key.startswith("note."):
             notices.note(canvas, frame.stage, sample(key))
     frame.banner(words("kiosk.touch"))

@@ -36,7 +36,8 @@ class ResponseUnits:
         """ON or OFF for each unit, as the class wants them; a row each for many labels."""
         labels, units = np.asarray(label)[..., None], np.arange(len(self))
         on = labels >> units & 1 if self.binary else labels == units
-        return np.array([OFF, ON]).take(on)
+        states: Ints = np.array([OFF, ON]).take(on)
+        return states
 
     def own_states(self, sums: Ints) -> Ints:
         """The states that the units take unaided. A zero sum is off; a tie goes to the first."""

@@ -26,9 +26,15 @@ def test_the_window_gets_the_numbers_of_the_command():
 
 def test_the_chart_gives_the_tests_size_and_says_when_it_is_no_better_than_one_answer(visitor):
     words = visitor.exhibit.canvas.words
-    assert visitor.scene.chart(words).small_print == ("400 cards", "No better than one answer: 50%")
+    assert visitor.scene.chart(words).small_print == (
+        "Out of 400 cards",
+        "No better than one answer: 50%",
+    )
     visitor.press(*["right"] * 9)
-    assert visitor.scene.chart(words).small_print == ("400 cards", "Always the same answer: 50%")
+    assert visitor.scene.chart(words).small_print == (
+        "Out of 400 cards",
+        "Always the same answer: 50%",
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))

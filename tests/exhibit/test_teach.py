@@ -128,6 +128,15 @@ def test_ready_made_cards_are_scored_on_unseen_ones_whichever_colour_they_get(vi
     assert visitor.scene.chart(visitor.exhibit.canvas.words).points[-1][1] > 0.85
 
 
+def test_new_drawings_are_set_beside_a_baseline_once_there_are_some_of_each_shape(visitor):
+    small_print = []
+    for shape, button in [(ring(), "orange"), (cross(), "blue")] * 2:
+        visitor.teach(shape, button)
+        chart = visitor.scene.chart(visitor.exhibit.canvas.words)
+        small_print.append(chart and chart.small_print)
+    assert small_print == [None, None, None, ("Out of 2 cards", "Always the same answer: 50%")]
+
+
 def test_undo_takes_back_a_lesson_and_its_label(visitor):
     visitor.teach(ring(), "orange")
     before = visitor.scene.machine.values

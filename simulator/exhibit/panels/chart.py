@@ -30,12 +30,14 @@ class Chart:
 def accuracy_chart(
     words: Words, title: str, points: Sequence[tuple[int, float]], span: int, score: Score
 ) -> Chart:
+    rules = {share: words.percent(share) for share in (0, 0.5, 1)}
+    if score.baseline == 1:  # a visitor's first new drawings, all of one shape
+        return Chart(title, points, rules, span)
     key = "score.baseline" if score.beats_baseline else "score.no_better"
     size, beside = (
         words("score.size", cards=score.cards),
         words(key, score=words.percent(score.baseline)),
     )
-    rules = {share: words.percent(share) for share in (0, 0.5, 1)}
     return Chart(title, points, rules, span, (size, beside), score.baseline)
 
 
@@ -51,7 +53,7 @@ def _draw(canvas: Canvas, rect: Rect, chart: Chart) -> None:
     canvas.text(chart.title, heading, 25, theme.ink, "bold", "left")
     if chart.small_print:
         line, rest = cut(rest, "bottom", canvas.px(26))
-        size, beside = cut(line, "left", line.width * 0.25)
+        size, beside = cut(line, "left", line.width * 0.34)
         canvas.text(chart.small_print[0], size, 20, theme.ink, align="left")
         canvas.text(chart.small_print[1], beside, 20, theme.ink, align="right")
     margin, paper = cut(inset(rest, 0, canvas.px(12)), "left", canvas.px(62), canvas.px(8))
@@ -61,7 +63,7 @@ def _draw(canvas: Canvas, rect: Rect, chart: Chart) -> None:
         canvas.surface.fill(mix(theme.paper, theme.ink, 0.22), (paper.x, y, paper.w, canvas.px(1)))
         place = Rect(margin.x, 0, margin.width, canvas.px(26)).move_to(centery=y)
         canvas.text(name, place, 21, theme.ink, align="right")
-    for x in range(paper.left, paper.right, canvas.px(14)) if chart.baseline else ():
+    for x in range(paper.left, paper.right - canvas.px(7), canvas.px(14)) if chart.baseline else ():
         y = round(paper.bottom - paper.height * (chart.baseline or 0))
         canvas.surface.fill(theme.ink, (x, y, canvas.px(7), canvas.px(2)))
     thinned = [*chart.points[:: -(len(chart.points) // MOST_POINTS + 1)], *chart.points[:1]]

@@ -50,7 +50,9 @@ def _bars(canvas: Canvas, rect: Rect, scores: Sequence[Score], by: int) -> None:
         if distance <= by:
             bar = cut(place, "bottom", max(2, place.height * scores[distance].accuracy))[0]
             canvas.box(bar, theme.blue if distance == by else mix(theme.well, theme.blue, 0.55), 4)
-            above = Rect(bar.x - px(5), bar.y - px(40), bar.width + px(10), px(36))
+            above = Rect(
+                bar.x - px(5), min(bar.y, paper.centery) - px(40), bar.width + px(10), px(36)
+            )
             canvas.text(words.percent(scores[distance].accuracy), above, 28, theme.text, "bold")
     for dash in range(paper.left, paper.right, px(20)):
         canvas.surface.fill(theme.orange, (dash, paper.centery, px(11), px(3)))

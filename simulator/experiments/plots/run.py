@@ -22,6 +22,7 @@ def plot_run(run: Run, title: str, path: Path) -> None:
         figure.suptitle(fill(title, 100, max_lines=2), x=0.01, ha="left", weight="bold")
         _learning_curve(curve, run)
         _confusion(table, run)
+        figure.legend(loc="outside lower left", ncols=3)
         save_figure(figure, path)
 
 
@@ -52,14 +53,13 @@ def _learning_curve(axes: Axes, run: Run) -> None:
     axes.set(xlim=(0, None), ylim=(-0.02, 1.02))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=6))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2)
 
 
 def _confusion(axes: Axes, run: Run) -> None:
     table = run.score.confusion
     shares = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
-    axes.set(title=f"Answers to {run.score.size}", xlabel="Answered", ylabel="Shown")
+    axes.set(title=f"On {run.score.size}", xlabel="Answered", ylabel="Shown")
     axes.grid(False)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
