@@ -20,6 +20,7 @@ from simulator.machine.reinforcement import Rule, Tally
 # The processor takes twice as many 32-bit numbers at a time. Values within NARROW, where the
 # Mark I's end stops keep them, can be summed a BLOCK at a time without outgrowing 32 bits.
 BLOCK, NARROW, NARROW_GAIN = 256, 2**23 - 1, 2**30
+LINE = 64  # bytes
 TYPES = (  # of the loop's arguments, for a width of value
     "(Tuple((Array(u1, 2, 'C', True), Array(i8, 1, 'C', True), i8[:, ::1], i8[::1])), "
     "Tuple((i8[:, ::1], {0}[:, :, :, ::1])), "
@@ -39,15 +40,25 @@ def train(stretch: Stretch) -> SumsAndValues:
     directions, gains = _tables(machine.rule, settings.step, machine.feed, sizes.min(), sizes.max())
     lesson = stretch.activity.view(np.uint8), stretch.rows, stretch.wanted, sizes.cumsum()
     kinds = settings.teacher == "none", settings.winner == "mean", machine.response_units.binary
+    # Each width, with the stop and the limit that go with it. What outgrows one tries the next.
     tries = [("int64", stop, fixed.LARGEST)]
     if furthest <= NARROW and gains.dtype == np.int32:
-        tries.insert(0, ("int32", min(stop, NARROW + 1), 2**31 if stop <= NARROW else NARROW))
+        tries.insert(0, ("int32", min(stop, NARROW + 1), 0 if stop <= NARROW else NARROW))
     for width, *limits in tries:
-        values, rule = machine.values.astype(width), (directions, gains.astype(width, copy=False))
+        values = _aligned(machine.values, width)
+        rule = directions, gains.astype(width, copy=False)
         motor = fixed.rate(settings.decay), fixed.RATE_BITS, fixed.LARGEST, *limits
         if _compiled(_trials, TYPES.format(width))(lesson, rule, kinds, motor, values, sums):
             return sums, values.astype(np.int64)
     return None
+
+
+def _aligned(values: Ints, width: str) -> Any:
+    """A copy that starts on a line of the processor's cache, so that no load straddles two."""
+    room = np.empty(len(values) + LINE, dtype=width)
+    copy = room[-room.ctypes.data % LINE // room.itemsize :][: len(values)]
+    copy[:] = values
+    return copy
 
 
 @lru_cache(maxsize=1)
@@ -88,15 +99,16 @@ def _mean(total: int, active: Any) -> int:
 
 
 @_helper
-def _turn(active: Any, values: Any, gains: Any, stop: int) -> int:
-    """Returns the magnitudes before the stop, ORed: above a limit just if one of them is."""
+def _turn(active: Any, values: Any, gains: Any, stop: int, limit: int) -> bool:
+    """Whether a value passed the limit before its stop held it. A limit of 0 is not watched."""
     width = values.dtype.type
     if_active, if_idle, top, magnitudes = gains[0], gains[1], width(stop), width(0)
     for unit in range(len(values)):
         value = width(values[unit] + (if_active if active[unit] else if_idle))
-        magnitudes = width(magnitudes | width(abs(value)))
+        if limit:  # all ones in binary, so the magnitudes' OR passes it just if one of them does
+            magnitudes = width(magnitudes | width(abs(value)))
         values[unit] = max(width(-top), min(top, value))
-    return int(magnitudes)
+    return bool(magnitudes > limit)
 
 
 @_helper
@@ -150,6 +162,6 @@ def _trials(lesson: Any, rule: Any, kinds: Any, motor: Any, values: Any, sums: I
                     for place in range(len(own) if decay else 0):
                         own[place] -= np.sign(own[place]) * (abs(own[place]) * decay >> rate_bits)
                     gain = its_gains[direction + 1, _fired(active)]
-                    if _turn(active, own, gain, stop) > largest_value:
+                    if _turn(active, own, gain, stop, largest_value):
                         return False
     return True
