@@ -1,6 +1,7 @@
 """Marking a machine's answers. No answer is a wrong one."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
@@ -41,7 +42,7 @@ class Score:
         repeats = f", of {counted(self.figures, 'figure')}" * (self.figures < self.cards)
         return counted(self.cards, self.on.removesuffix("s")) + repeats
 
-    @property
+    @cached_property
     def accuracy(self) -> float:
         return int(np.count_nonzero(self.labels == self.answers)) / self.cards
 

@@ -26,7 +26,7 @@ AHEAD = 2**17
 def train(stretch: Stretch) -> SumsAndValues:
     settings, rack, wanted = stretch.machine.settings, stretch.machine.rack, stretch.wanted
     plain = stretch.machine.rule.gain is alpha  # whose gains don't depend on how many fired
-    common, extra = stretch.gains(np.zeros_like(wanted) if plain else stretch.fired())
+    common, extra = stretch.gains(np.zeros_like(wanted[0]) if plain else stretch.fired())
     # Counted in whole steps, α's values are mostly small enough for single precision.
     unit = settings.step if plain and not (rack.values % settings.step).any() else 1
     move = int(abs(common).max()) + int(abs(extra).max())
@@ -70,11 +70,11 @@ def _correct_block(
     while trial < trials:
         end = trial + ahead
         active[trial:end].dot(values, sums[trial:end])
-        while totals[trial] * (gain := gains[trial]) > 0.0:
+        while totals[trial] * gains[trial] > 0.0:
             trial += 1
         if trial in (end, trials):
             continue
-        if gain == 1.0:
+        if (gain := gains[trial]) == 1.0:
             values += active[trial]
         elif gain == -1.0:
             values -= active[trial]

@@ -36,6 +36,6 @@ class Stretch:
 
     def gains(self, fired: Ints) -> Gains:
         """Those of each trial if it gets no answer, as what all units gain, and the active more."""
-        tally = self.machine.tally(self.wanted, np.zeros_like(self.wanted), fired)
+        tally = self.machine.tally(self.wanted, np.zeros_like(self.wanted[0]), fired)
         active, idle = self.machine.rule.gains(tally)
         return idle, active - idle
