@@ -28,7 +28,7 @@ class CardSettings(RetinaSettings):
     cards: int = Field(default=25, ge=1, le=1_000_000)
     """Training cards of each class."""
     test_cards: int = Field(default=100, ge=0, le=1_000_000)
-    """Cards of each class drawn for the test. Any that equal a training card are left out."""
+    """Test cards of each class, made from figures that are set aside and never taught."""
     size: float = Field(default=0.35, gt=0, le=1)
     """A shape's extent, as a share of the retina's shorter side."""
     size_range: Share = 0.0
