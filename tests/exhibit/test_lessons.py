@@ -49,6 +49,20 @@ def test_an_untaught_machine_is_scored_and_named_as_the_command_does(seed):
     assert scene.replay.lamp == int(scene.replay.trial.sums[0] > 0)
 
 
+def test_the_lit_lamp_of_an_untaught_machine_bears_the_name_that_it_is_scored_by(monkeypatch):
+    finished, lit = run("press-demo", 1), []
+    assert finished.machine.pairing.tolist() == [1, 0]
+    scene = LessonScene("own", finished.lesson, finished.machine)
+    scene.show(finished.lesson.unseen.pictures[0])
+    monkeypatch.setattr(
+        "simulator.exhibit.panels.response.lamp",
+        lambda canvas, rect, legend, colour, on: lit.extend([legend] * on),
+    )
+    canvas = Visitor("left-right").exhibit.canvas
+    scene.draw(canvas, canvas.rect)
+    assert lit == ["left"]
+
+
 def test_a_large_test_is_sampled_from_every_class():
     lesson = Lesson.generated(load_program("left-right", test_cards=600).settings, 0)
     score = LessonScene("own", lesson).scores[0]
