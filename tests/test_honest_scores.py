@@ -101,6 +101,12 @@ def test_a_machine_that_finds_none_of_a_rare_class_is_said_to_be_no_better(perce
     assert "commonest class: 98.0%" in drawing and "no better" in drawing
 
 
+def test_a_class_with_no_picture_to_spare_is_said_to_be_untested(perceptron):
+    cards = generate(LETTERS, 20, np.random.default_rng(0))
+    folder_of("lonely", cards.only((cards.labels == 0) | (np.arange(40) == 1)))
+    assert "Not tested:     X," in perceptron("train", "lonely")
+
+
 def test_equalling_the_baseline_is_no_better():
     labels = np.array([0, 1, 1, 1])
     assert not Score("unseen cards", ("a", "b"), labels, np.ones(4, int), 4).beats_baseline

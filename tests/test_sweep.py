@@ -1,5 +1,6 @@
 import csv
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -202,8 +203,8 @@ def test_runs_on_other_cards_are_never_added_to_a_sweep_of_the_first_release(per
 def test_the_table_and_the_plot_give_each_scores_size_and_baseline(perceptron):
     words = ("sweep", "left-right", "--vary", "trials=0,50", "--runs", 2, "--jobs", 1)
     *_, untrained, trained = perceptron(*words, "--plot", "p.svg").splitlines()
-    assert untrained.split()[-5:] == ["of", "400", "50.0%,", "no", "better"]
-    assert trained.split()[-3:] == ["of", "400", "50.0%"]
+    assert re.search(r"of 400 \(\d+ figures\) +50.0%, no better$", untrained)
+    assert re.search(r"of 400 \(\d+ figures\) +50.0%$", trained)
     drawing = Path("p.svg").read_text(encoding="utf-8")
     assert "on 400 cards a run" in drawing and "commonest class" in drawing
 

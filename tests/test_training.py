@@ -5,7 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulator import Lesson, Perceptron, PerceptronError, Settings, Stimuli, Training, run
+from simulator import (
+    Lesson,
+    Perceptron,
+    PerceptronError,
+    Settings,
+    Stimuli,
+    Training,
+    load_program,
+    run,
+)
 from tests.machine.naive import NaivePerceptron, small_settings
 
 SMALL = Settings(shapes="E X", size=0.7, shift=2, a_units=64, cards=6, test_cards=10, passes=3)
@@ -90,6 +99,39 @@ def test_a_change_of_rule_keeps_what_was_learned_and_rules_the_next_trial():
     trial = training.step()
     naive.learn(trial.stimulus, trial.label)
     assert (training.trials, training.machine.values.tolist()) == (11, naive.values)
+
+
+def test_an_untaught_machine_is_always_paired_and_scoring_it_changes_nothing():
+    training = begun(load_program("press-demo").settings, seed=1, trials=100)
+    cards = training.lesson.unseen
+    assert training.machine.pairing.tolist() == [1, 0]
+    assert (training.machine.respond(cards.pictures) == cards.labels).all()
+
+
+@pytest.mark.parametrize("teacher", ["forced", "correction"])
+def test_a_teacher_who_comes_late_builds_on_what_it_learned_alone(teacher):
+    settings = load_program("press-demo", decay=0).settings
+    training = begun(settings, seed=1, trials=100)
+    assert training.machine.pairing.tolist() == [1, 0]
+    alone = training.score().accuracy
+    training.change(teacher=teacher)
+    assert training.score().accuracy == alone
+    training.step()
+    training.run_on(200)
+    assert training.score().accuracy > alone
+    training.forget()
+    training.run_on(100)
+    assert state(training)[2][0] == state(begun(settings.but(teacher=teacher), 1, 100))[2][0]
+
+
+def test_no_card_is_called_unseen_once_the_machine_has_learned_outside_its_lesson():
+    given = Training(Lesson.generated(SMALL, 0), run(SMALL, 1).machine)
+    taught = begun(trials=5)
+    taught.teach(taught.lesson.unseen.pictures[0], 0)
+    for training in (given, taught):
+        assert (training.score().on, training.record().test_accuracy) == ("test cards", None)
+    taught.undo()
+    assert taught.score().on == "unseen cards"
 
 
 def test_a_teacher_may_begin_to_lie_in_mid_lesson():

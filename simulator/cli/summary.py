@@ -104,10 +104,15 @@ def _accuracy(run: Run) -> Iterator[str]:
     if run.lesson.unseen:
         yield _score("Unseen cards", run.score)
     else:
-        why = "every figure must be taught" if run.lesson.all_taught else "none were set aside"
+        why = "every figure must be taught" if run.lesson.all_taught else "none to test on"
         yield f"Unseen cards:   {why}, so the score is on taught figures"
         if run.lesson.test:
             yield _score("In new noise", run.score)
+        elif run.lesson.drawn and run.lesson.settings.noise:
+            yield "Its noise was taught too. To test it in new noise, set test_cards above 0."
+    shown = zip(run.score.classes, run.score.confusion.sum(axis=1), strict=True)
+    if untested := [name for name, cards in shown if not cards]:
+        yield f"Not tested:     {', '.join(untested)}, for want of cards"
     if not run.score.beats_baseline:
         yield f"\nIt does no better than always answering {run.score.commonest}."
 

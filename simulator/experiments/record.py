@@ -36,7 +36,7 @@ class Run:
     @property
     def test_accuracy(self) -> float | None:
         """On unseen cards, if there are any."""
-        return self.score.accuracy if self.lesson.unseen else None
+        return self.score.accuracy if self.score.on == "unseen cards" else None
 
     @property
     def right(self) -> Bools:
@@ -51,8 +51,8 @@ class Run:
 
     def scores(self) -> dict[str, Any]:
         """By the names that they have in JSON and in a sweep's file."""
-        score, unseen = self.score, bool(self.lesson.unseen)
-        retest = bool(self.lesson.test) and not unseen
+        score = self.score
+        unseen, retest = score.on == "unseen cards", score.on == "taught figures in new noise"
         return {
             "train_accuracy": self.train_accuracy,
             "test_accuracy": self.test_accuracy,

@@ -11,7 +11,8 @@ from simulator.machine import NO_ANSWER
 from simulator.stimuli import Stimuli
 from simulator.wording import counted
 
-Scored = Literal["unseen cards", "training cards", "taught figures in new noise"]
+Scored = Literal["unseen cards", "training cards", "taught figures in new noise", "test cards"]
+"""The last is for a machine that learned outside its lesson, and so may have met them."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,8 +2,8 @@
 
 from array import array
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from simulator.errors import PerceptronError
 from simulator.experiments.lesson import MOST_TRIALS, Lesson
 from simulator.experiments.record import Run
 from simulator.experiments.score import Score, best_pairing
+from simulator.fixed import WordOverflowError
 from simulator.machine import Perceptron, Plugboard, Trial
 from simulator.machine.perceptron import BUILT_IN
 from simulator.settings.lesson import CardSettings
@@ -30,8 +31,8 @@ class Position(NamedTuple):
     """How far a training has come."""
 
     lesson: Lesson
-    first_values: Ints
-    """What the machine knew when it began."""
+    first: Perceptron
+    """The machine as it began."""
     log: "array[int]"
     """The true class and the answer, for each trial. Anything past `trials` has been undone."""
     trials: int = 0
@@ -53,13 +54,15 @@ class Training:
             own = machine.settings.model_dump(include=set(MachineSettings.model_fields))
             lesson = replace(lesson, settings=lesson.settings.but(**own))
         self.machine = machine
-        self._now = Position(lesson, machine.values, array("q"))
+        self._now = Position(lesson, machine.copy(), array("q"))
         each = 2 * machine.values.nbytes + machine.settings.a_units + machine.settings.photocells
         depth = min(max(UNDO_MEMORY // each, 1), MOST_UNDONE)
         self._past: deque[tuple[Position, Perceptron]] = deque(maxlen=depth)
         self._fired: dict[Stimuli, Bools] = {}
         self._fired_by = machine.plugboard
         self._scheduled, self._schedule = lesson, lesson.schedule(0)
+        if machine.pairing is None:
+            self._pair()
 
     @property
     def lesson(self) -> Lesson:
@@ -103,8 +106,12 @@ class Training:
     def forget(self) -> None:
         """Back to the first card, and to zero or to what the machine knew when it was given."""
         with self._undoable():
-            self.machine.rack.set(self._now.first_values, self.machine.settings.stop)
-            self._now = Position(self.lesson, self._now.first_values, array("q"))
+            first = self._now.first
+            self.machine.rack.set(first.values, self.machine.settings.stop)
+            self.machine.pairing, self._now = (
+                first.pairing,
+                Position(self.lesson, first, array("q")),
+            )
 
     def rewire(self, seed: int) -> None:
         """Begin again, with the wires of another seed."""
@@ -115,6 +122,8 @@ class Training:
         """Go on with other settings; or begin again, if they need other cards or a new machine."""
         lesson = self.lesson.but(**changes)
         changed = lesson.settings.differences(self.lesson.settings)
+        if self.machine.own_rule and "gain" in changed:
+            raise PerceptronError("gain has no effect under a rule of your own.")
         with self._undoable():
             if changed & BUILT_IN & WiringSettings.model_fields.keys():
                 self._rebuild(lesson, lesson.seed, None)
@@ -125,27 +134,25 @@ class Training:
                 self.machine.adjust(**{key: getattr(lesson.settings, key) for key in changed})
                 self._now = self._now._replace(lesson=lesson)
 
-    def damage(self, removed: ArrayLike) -> None:
+    def damage(self, removed: Iterable[int]) -> None:
         """Pull out the A-units of these numbers, and put back any others."""
-        units = np.arange(self.machine.settings.a_units)
-        if np.asarray(removed).dtype == bool or not np.isin(removed, units).all():
+        units, named = np.arange(self.machine.settings.a_units), np.array(list(removed))
+        if named.dtype == bool or not np.isin(named, units).all():
             raise PerceptronError(f"An A-unit is named by its number, from 0 to {units[-1]}.")
         with self._undoable():
-            self.machine.plugboard = replace(
-                self.machine.plugboard, removed=np.isin(units, removed)
-            )
+            self.machine.plugboard = replace(self.machine.plugboard, removed=np.isin(units, named))
 
     def score(self) -> Score:
         """On the lesson's test, with the values frozen; or else on the training cards."""
-        return self.lesson.score(self.answers(self.lesson.test or self.lesson.training))
+        now = self._now
+        score = self.lesson.score(self.answers(self.lesson.test or self.lesson.training))
+        learned_elsewhere = now.trials > now.dealt or now.first.values.any()
+        return (
+            replace(score, on="test cards") if self.lesson.unseen and learned_elsewhere else score
+        )
 
     def answers(self, cards: Stimuli) -> Ints:
-        """With no teacher, its labels are first paired with the classes of the training cards."""
-        machine, training = self.machine, self.lesson.training
-        if machine.settings.teacher == "none" and training:
-            own = machine.response_units.answer(machine.signals(self._activity(training)))
-            machine.pairing = best_pairing(training.labels, own, len(training.classes))
-        return machine.answer(self._activity(cards))
+        return self.machine.answer(self._activity(cards))
 
     def record(self) -> Run:
         """How things stand. Later training leaves the record as it is."""
@@ -162,6 +169,14 @@ class Training:
             self._fired[cards] = self.machine.activity(cards.pictures)
         return self._fired[cards]
 
+    def _pair(self) -> None:
+        """With no teacher, its labels stand for the classes that they fit in the training cards."""
+        machine, cards = self.machine, self.lesson.training
+        if machine.settings.teacher == "none" and cards:
+            with suppress(WordOverflowError):  # which is reported if these cards are scored
+                own = machine.response_units.answer(machine.signals(self._activity(cards)))
+                machine.pairing = best_pairing(cards.labels, own, len(cards.classes))
+
     def _next_cards(self, count: int) -> tuple[Ints, Ints]:
         """Their rows, and what the teacher says of them. The order goes on without end."""
         lesson, dealt = self.lesson, self._now.dealt
@@ -169,7 +184,9 @@ class Training:
             raise PerceptronError("This lesson has no training cards.")
         most = max(MOST_TRIALS, len(lesson.training))
         if not isinstance(count, int | np.integer) or not 0 <= count <= most:
-            raise PerceptronError(f"trials should be from 0 to {most:,}, not {count!r:.60}.")
+            raise PerceptronError(
+                f"trials is a whole number from 0 to {most:,}, not {count!r:.60}."
+            )
         if self._scheduled is not lesson or dealt + count > len(self._schedule[0]):
             ahead = max(dealt + count, 2 * dealt, SCHEDULED)
             self._scheduled, self._schedule = lesson, lesson.schedule(ahead)
@@ -185,6 +202,7 @@ class Training:
         except BaseException:
             self.undo()
             raise
+        self._pair()
 
     def _single(self, picture: ArrayLike, taught: int, truth: int, dealt: int) -> Trial:
         with self._undoable():
@@ -200,4 +218,4 @@ class Training:
     def _rebuild(self, lesson: Lesson, seed: int, plugboard: Plugboard | None) -> None:
         settings, classes, rule = lesson.settings, lesson.training.classes, self.machine.own_rule
         self.machine.become(Perceptron(settings, classes, seed, plugboard=plugboard, rule=rule))
-        self._now, self._fired = Position(lesson, self.machine.values, array("q")), {}
+        self._now, self._fired = Position(lesson, self.machine.copy(), array("q")), {}

@@ -57,6 +57,8 @@ class Perceptron:
     ) -> None:
         if len(classes) < 2:
             raise PerceptronError("A perceptron needs at least two classes to tell apart.")
+        if not isinstance(rule, Rule | None):
+            raise PerceptronError("Give a rule as Rule(whom, gain), of two functions.")
         if plugboard:
             settings = settings.but(**plugboard.described(settings.photocells))
         if feeds is not None:
@@ -107,8 +109,6 @@ class Perceptron:
             raise PerceptronError(f"Another {key} needs a new machine.")
         if settings.threshold != self.plugboard.threshold:
             self._plugboard = replace(self.plugboard, threshold=settings.threshold)
-        if settings.teacher != "none":
-            self.pairing = None
         self._settings = settings
         self.rack.set(self.values, settings.stop)
 
@@ -177,7 +177,7 @@ class Perceptron:
         answers, length = np.empty(len(rows), dtype=np.int64), choice.stretch_length(self)
         for start in range(0, len(rows), length):
             trials = slice(start, start + length)
-            wanted = self.response_units.states(taught[trials])
+            wanted = self._states(taught[trials])
             if path and (outcome := path(Stretch(self, activity, rows[trials], wanted))):
                 sums, self.rack.values = outcome
             else:
@@ -196,7 +196,7 @@ class Perceptron:
         if self.settings.teacher == "none" or label is None:
             wanted = self.response_units.own_states(sums)
         else:
-            wanted = self.response_units.states(label)
+            wanted = self._states(label)
         tally = self.tally(wanted, sums, self.rack.active_counts(active))
         self.rack.turn(active, self.rule.gains(tally), self.settings)
 
@@ -205,6 +205,11 @@ class Perceptron:
 
     def forget(self) -> None:
         self.rack.values, self.pairing = np.zeros_like(self.values), None
+
+    def _states(self, labels: int | Ints) -> Ints:
+        """A teacher who comes late goes along with the labels that the machine has chosen."""
+        own = labels if self.pairing is None else self.pairing.argsort()[labels]
+        return self.response_units.states(own)
 
     def _learns_as_built(self) -> bool:
         """The fast paths stand in for these methods, so they must not run if one was replaced."""

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from simulator.arrays import Ints
+from simulator.errors import PerceptronError
 from simulator.settings.machine import RuleSettings
 
 Gains = tuple[Ints, Ints]
@@ -82,4 +83,13 @@ class Rule(NamedTuple):
         return cls(whom, GAINS[settings.gain])
 
     def gains(self, tally: Tally) -> Gains:
-        return self.gain(self.whom(tally), tally)
+        active, idle = self.gain(_whole(self.whom(tally), "directions"), tally)
+        return _whole(active, "gains"), _whole(idle, "gains")
+
+
+def _whole(numbers: Ints, what: str) -> Ints:
+    if not isinstance(numbers, np.ndarray) or numbers.dtype.kind != "i":
+        raise PerceptronError(
+            f"A rule's {what} should be signed integers, in an array like tally.wanted."
+        )
+    return numbers

@@ -86,6 +86,20 @@ def test_the_fast_paths_take_their_gains_from_the_rule(monkeypatch, teacher):
     assert plain.values.any() and (twice.values == 2 * plain.values).all()
 
 
+@pytest.mark.parametrize(
+    ("rule", "named"),
+    [
+        (within_a_margin, "Rule\\(whom, gain\\)"),
+        (Rule(lambda tally: tally.sums * tally.wanted <= 0, reinforcement.gamma), "directions"),
+        (Rule(lambda tally: None, reinforcement.gamma), "directions"),
+        (Rule(within_a_margin, lambda way, tally: (way * 0.5, way * 0)), "gains"),
+    ],
+)
+def test_a_mistake_in_a_rule_is_named(rule, named):
+    with pytest.raises(PerceptronError, match=named):
+        Perceptron(Settings(), "ab", rule=rule).train(STIMULI, LABELS)
+
+
 def board(units=30, excitatory=4, inhibitory=1, threshold=3):
     origins = np.random.default_rng(0).integers(400, size=(units, excitatory + inhibitory))
     return Plugboard(origins[:, :excitatory], origins[:, excitatory:], threshold)

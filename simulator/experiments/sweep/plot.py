@@ -59,8 +59,9 @@ def plot_sweep(results: Results, title: str, path: Path | str) -> None:
             names = [_short(value) for value in grid.values(grid.varied[1])]
             lines, _ = every[0].get_legend_handles_labels()
             figure.legend(lines, names, title=grid.varied[1], loc="outside right center")
+        gaps = "" if all(means) else ". Points with no such cards are left out"
         key = f"Means of {len(grid.seeds):,} runs, with {CONFIDENCE:.0%} intervals"
-        key = f"{key if len(grid.seeds) > 1 else 'One run each'}, on {size} cards a run.\n"
+        key = f"{key if len(grid.seeds) > 1 else 'One run each'}, on {size} cards a run{gaps}.\n"
         dotted = "Dotted: what always answering the commonest class gets."
         figure.supxlabel(key + (results.caveat or dotted), size=9, color=GREY)
         save_figure(figure, Path(path))

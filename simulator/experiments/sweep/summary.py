@@ -53,7 +53,9 @@ def _cells(results: Results, key: str) -> Iterator[str]:
         interval = "" if mean.low is None else f" ({mean.low:.1%} to {mean.high:.1%})"
         cards = sum(results.column(point, SCORES[key][1])) / mean.runs
         some = f" in {mean.runs} of {runs} runs" * (mean.runs < runs)
-        yield f"{mean.mean:6.1%}{interval} of {cards:,.0f}{some}"
+        figures = sum(results.column(point, "unseen_figures")) / mean.runs
+        few = f" ({figures:,.0f} figures)" * (key == "test_accuracy" and 0 < figures < cards)
+        yield f"{mean.mean:6.1%}{interval} of {cards:,.0f}{few}{some}"
 
 
 def _baselines(results: Results) -> Iterator[str]:
