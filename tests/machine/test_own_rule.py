@@ -100,6 +100,20 @@ def test_a_mistake_in_a_rule_is_named(rule, named):
         Perceptron(Settings(), "ab", rule=rule).train(STIMULI, LABELS)
 
 
+@pytest.mark.parametrize(
+    "edited",
+    [
+        lambda way, tally: (way * (tally.step // 3), 0 * way),
+        lambda way, tally: (way * (tally.step // (1 + tally.active)), 0 * way),
+    ],
+)
+def test_the_fast_paths_assume_nothing_of_a_gain_for_being_called_alpha(monkeypatch, edited):
+    monkeypatch.setitem(reinforcement.GAINS, "alpha", edited)
+    monkeypatch.delattr(Perceptron, "_trial_by_trial")
+    trained, stepped = trained_and_stepped(lambda: Perceptron(Settings(gain="alpha"), "ab"))
+    assert trained == stepped
+
+
 def board(units=30, excitatory=4, inhibitory=1, threshold=3):
     origins = np.random.default_rng(0).integers(400, size=(units, excitatory + inhibitory))
     return Plugboard(origins[:, :excitatory], origins[:, excitatory:], threshold)

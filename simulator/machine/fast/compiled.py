@@ -6,7 +6,7 @@ It names nothing from another file, because numba would not notice if that chang
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numba
@@ -15,11 +15,10 @@ import numpy as np
 from simulator import fixed
 from simulator.arrays import Ints
 from simulator.machine.fast.stretch import Stretch, SumsAndValues
-from simulator.machine.reinforcement import Rule, Tally
 
 # The processor takes twice as many 32-bit numbers at a time. Values within NARROW, where the
 # Mark I's end stops keep them, can be summed a BLOCK at a time without outgrowing 32 bits.
-BLOCK, NARROW, NARROW_GAIN = 256, 2**23 - 1, 2**30
+BLOCK, NARROW = 256, 2**23 - 1
 LINE = 64  # bytes
 TYPES = (  # of the loop's arguments, for a width of value
     "(Tuple((Array(u1, 2, 'C', True), Array(i8, 1, 'C', True), i8[:, ::1], i8[::1])), "
@@ -37,7 +36,7 @@ def train(stretch: Stretch) -> SumsAndValues:
     stop = min(settings.stop or fixed.LARGEST, fixed.LARGEST)
     if furthest > stop:
         return None
-    directions, gains = _tables(machine.rule, settings.step, machine.feed, sizes.min(), sizes.max())
+    directions, gains, *_ = stretch.tables()
     lesson = stretch.activity.view(np.uint8), stretch.rows, stretch.wanted, sizes.cumsum()
     kinds = settings.teacher == "none", settings.winner == "mean", machine.response_units.binary
     # Each width, with the stop and the limit that go with it. What outgrows one tries the next.
@@ -59,19 +58,6 @@ def _aligned(values: Ints, width: str) -> Any:
     copy = room[-room.ctypes.data % LINE // room.itemsize :][: len(values)]
     copy[:] = values
     return copy
-
-
-@lru_cache(maxsize=1)
-def _tables(rule: Rule, step: int, feed: int, smallest: int, largest: int) -> tuple[Ints, Any]:
-    """The direction, by wanted state and the sum's sign; and the two gains, by direction, the
-    source-set's size and how many of it fired."""
-    wanted, signs = np.meshgrid([-1, 1], [-1, 0, 1], indexing="ij")
-    directions = rule.whom(Tally(wanted, signs, wanted, wanted, step, feed))
-    cases = [-1, 0, 1], range(smallest, largest + 1), range(largest + 1)
-    direction, size, fired = np.meshgrid(*cases, indexing="ij")
-    tally = Tally(direction, direction, fired, size - fired, step, feed)
-    gains = np.stack(rule.gain(direction, tally), axis=-1)
-    return directions, gains.astype(np.int32) if abs(gains).max() <= NARROW_GAIN else gains
 
 
 @_helper

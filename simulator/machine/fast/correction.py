@@ -14,7 +14,6 @@ from simulator import fixed
 from simulator.arrays import Floats
 from simulator.machine.fast.products import tiles
 from simulator.machine.fast.stretch import Stretch, SumsAndValues
-from simulator.machine.reinforcement import alpha
 
 Wholes = NDArray[np.floating[Any]]
 
@@ -25,10 +24,10 @@ AHEAD = 2**17
 
 def train(stretch: Stretch) -> SumsAndValues:
     settings, rack, wanted = stretch.machine.settings, stretch.machine.rack, stretch.wanted
-    plain = stretch.machine.rule.gain is alpha  # whose gains don't depend on how many fired
-    common, extra = stretch.gains(np.zeros_like(wanted[0]) if plain else stretch.fired())
+    *_, divisor, by_count = stretch.tables()
+    common, extra = stretch.gains(stretch.fired() if by_count else np.zeros_like(wanted[0]))
     # Counted in whole steps, α's values are mostly small enough for single precision.
-    unit = settings.step if plain and not (rack.values % settings.step).any() else 1
+    unit = divisor if divisor > 1 and not (rack.values % divisor).any() else 1
     move = int(abs(common).max()) + int(abs(extra).max())
     start = int(abs(rack.values).max())
     furthest = start + len(wanted) * move
