@@ -25,10 +25,7 @@ def numbers_in(given: ArrayLike, complaint: str) -> NDArray[Any]:
 def as_lit(given: NDArray[Any]) -> Bools:
     lit = given.astype(bool, copy=False)
     if lit is not given and (lit != given).any():
-        raise PerceptronError(
-            "A photocell is lit or dark, so pictures may hold only 0 and 1. "
-            "Pass grey ones through see()."
-        )
+        raise PerceptronError("A photocell is lit or dark, so only 0 and 1 will do: try see().")
     return lit
 
 

@@ -205,9 +205,8 @@ class MarkIClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         support: Floats = machine.signals(activity) / machine.settings.step
         if units.binary:  # one unit's two states share its signal, so that the lead is all of it
             support = support @ units.states(np.arange(units.classes)).T / (1 + (len(units) == 1))
-        return np.where(
-            activity.any(axis=1, keepdims=True), support, self.extremes_.shares(pictures)
-        )
+        silent = ~activity.any(axis=1, keepdims=True)
+        return np.where(silent, self.extremes_.shares(pictures), support)
 
     def _seed(self) -> int:
         if not isinstance(self.random_state, int | np.integer):

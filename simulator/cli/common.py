@@ -81,9 +81,7 @@ def read_pictures(
     ]
     if blank:
         more = [f"and {len(blank) - MOST_NAMED:,} more"] * (len(blank) > MOST_NAMED)
-        heading = (
-            f"{counted(len(blank), 'blank picture')} can get no answer, which counts as wrong:"
-        )
+        heading = f"{counted(len(blank), 'blank picture')} will be counted as answered wrongly:"
         note("\n  ".join([heading, *blank[:MOST_NAMED], *more]))
     return cards, blank
 

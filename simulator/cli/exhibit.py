@@ -119,10 +119,8 @@ def exhibit(
 
 def _report(diagnoses: "Iterable[Diagnosis]") -> None:
     failed = False
-    for diagnosis in diagnoses:
-        click.echo(
-            f"{'ok' if diagnosis.fine else 'FAILED':6}  {diagnosis.part}: {diagnosis.detail}"
-        )
-        failed |= not diagnosis.fine
+    for found in diagnoses:
+        click.echo(f"{'ok' if found.fine else 'FAILED':6}  {found.part}: {found.detail}")
+        failed |= not found.fine
     if failed:
         raise click.ClickException("The exhibit is not ready.")

@@ -68,9 +68,7 @@ def see(picture: Path, frame: str | None, changes: dict[str, str], as_json: bool
     from simulator.settings.lesson import SeeingSettings
 
     for key in changes.keys() - SeeingSettings.model_fields.keys():
-        raise PerceptronError(
-            f"{key} has no effect on seeing, which takes width, height and frame."
-        )
+        raise PerceptronError(f"{key} has no effect on seeing: give width, height or frame.")
     settings = SeeingSettings().but(**changes | ({"frame": frame} if frame else {}))
     rows = ["".join("#" if lit else "." for lit in row) for row in _retina(picture, settings)]
     if as_json:

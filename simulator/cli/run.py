@@ -113,9 +113,7 @@ def train(
     advise = note if outputs["as_json"] else click.echo
     if lesson.left_out:
         repeats = counted(lesson.left_out, "test picture")
-        advise(
-            f"Left out:       {repeats} that the retina cannot tell from a taught one of its class"
-        )
+        advise(f"Left out:       {repeats} repeating a taught one of the same class")
     if better := accuracy_if_unlimited(finished):
         advise(
             f"\nThe Mark I's size is holding this back: it has {settings.a_units:,} values in all. "

@@ -27,18 +27,16 @@ def accuracy_if_unlimited(run: Run) -> float | None:
     if run.score.accuracy >= GOOD_ENOUGH and run.score.beats_baseline:
         return None
 
-    training, test = (
-        c.sample(MOST_CARDS) for c in (lesson.training, lesson.test or lesson.training)
-    )
+    training = lesson.training.sample(MOST_CARDS)
+    test = (lesson.test or lesson.training).sample(MOST_CARDS)
     trials = min(lesson.trials, unlimited.passes * len(training), MOST_WORK // len(test.classes))
     try:
         larger = settings.but(**unlimited.model_dump(exclude_defaults=True), trials=trials)
         tried = train(replace(lesson, settings=larger, training=training, test=test), curve=False)
     except PerceptronError:  # with these settings the larger machine would overflow
         return None
-    before, after = (
-        a == test.labels for a in (run.machine.respond(test.pictures), tried.score.answers)
-    )
+    before = run.machine.respond(test.pictures) == test.labels
+    after = tried.score.answers == test.labels
     gain, luck = after.sum() - before.sum(), np.sqrt((after != before).sum())
     clearly = gain >= max(WORTH_SAYING * len(test), BEYOND_LUCK * luck)
     return tried.score.accuracy if clearly and tried.score.beats_baseline else None

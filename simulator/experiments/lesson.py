@@ -81,9 +81,8 @@ class Lesson:
 
     def but(self, **changes: Any) -> Self:
         """The lesson with some settings changed. Generated cards are drawn again if need be."""
-        settings = self.settings.but(**{"trials": None} if "passes" in changes else {}).but(
-            **changes
-        )
+        displaced = {"trials": None} if "passes" in changes else {}
+        settings = self.settings.but(**displaced | changes)
         changed = settings.differences(self.settings)
         reject_unused(changed & changes.keys(), "cards" if self.drawn else "pictures", settings)
         if of_cards := changed & {*CardSettings.model_fields, "frame", "held_out"}:

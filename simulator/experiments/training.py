@@ -108,10 +108,8 @@ class Training:
         with self._undoable():
             first = self._now.first
             self.machine.rack.set(first.values, self.machine.settings.stop)
-            self.machine.pairing, self._now = (
-                first.pairing,
-                Position(self.lesson, first, array("q")),
-            )
+            self.machine.pairing = first.pairing
+            self._now = Position(self.lesson, first, array("q"))
 
     def rewire(self, seed: int) -> None:
         """Begin again, with the wires of another seed."""
@@ -147,9 +145,8 @@ class Training:
         now = self._now
         score = self.lesson.score(self.answers(self.lesson.test or self.lesson.training))
         learned_elsewhere = now.trials > now.dealt or now.first.values.any()
-        return (
-            replace(score, on="test cards") if self.lesson.unseen and learned_elsewhere else score
-        )
+        doubtful = learned_elsewhere and score.on == "unseen cards"
+        return replace(score, on="test cards") if doubtful else score
 
     def answers(self, cards: Stimuli) -> Ints:
         return self.machine.answer(self._activity(cards))
@@ -184,9 +181,7 @@ class Training:
             raise PerceptronError("This lesson has no training cards.")
         most = max(MOST_TRIALS, len(lesson.training))
         if not isinstance(count, int | np.integer) or not 0 <= count <= most:
-            raise PerceptronError(
-                f"trials is a whole number from 0 to {most:,}, not {count!r:.60}."
-            )
+            raise PerceptronError(f"trials is a whole number from 0 to {most:,}.")
         if self._scheduled is not lesson or dealt + count > len(self._schedule[0]):
             ahead = max(dealt + count, 2 * dealt, SCHEDULED)
             self._scheduled, self._schedule = lesson, lesson.schedule(ahead)

@@ -63,9 +63,8 @@ class Plugboard:
     def fire_all(self, stimuli: Bools) -> Bools:
         """`fire` for many stimuli at once: a row a stimulus, a column an A-unit."""
         lit = np.asarray(stimuli, dtype=bool).reshape(len(stimuli), prod(stimuli.shape[1:]))
-        return self._unless_removed(
-            bitsliced.fire(lit, self.excitatory, self.inhibitory, self.threshold)
-        )
+        activity = bitsliced.fire(lit, self.excitatory, self.inhibitory, self.threshold)
+        return self._unless_removed(activity)
 
     def _unless_removed(self, active: Bools) -> Bools:
         if self.removed is not None:

@@ -64,9 +64,9 @@ class Potentiometers:
         furthest = np.abs(values).max()
         if furthest > fixed.LARGEST:
             raise fixed.WordOverflowError("A value")
-        self.values = (
-            np.minimum(np.maximum(values, -stop), stop) if stop and furthest > stop else values
-        )
+        if stop and furthest > stop:
+            values = np.minimum(np.maximum(values, -stop), stop)
+        self.values = values
 
 
 def deal_units(settings: MachineSettings, responses: int, seed: int) -> Ints | None:

@@ -89,7 +89,5 @@ class Rule(NamedTuple):
 
 def _whole(numbers: Ints, what: str) -> Ints:
     if not isinstance(numbers, np.ndarray) or numbers.dtype.kind != "i":
-        raise PerceptronError(
-            f"A rule's {what} should be signed integers, in an array like tally.wanted."
-        )
+        raise PerceptronError(f"A rule's {what} should be integers, in an array like wanted.")
     return numbers

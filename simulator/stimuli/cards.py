@@ -50,10 +50,9 @@ def draw_figures(
     sizes = settings.size * (1 + settings.size_range * rng.uniform(-1, 1, cards))
     extents = np.rint(np.minimum(sizes, 1) * min(height, width)).clip(min=1)
     angles = np.rint(settings.rotation * rng.uniform(-1, 1, cards))
-    looks, which = np.unique(extents * 1j + angles, return_inverse=True)
-    inks = [
-        _ink(shape, int(z.imag), int(z.real), settings.outline, room, width) for z in looks.tolist()
-    ]
+    # As one complex number each, because np.unique is slow on rows.
+    looks, which = np.unique(extents + angles * 1j, return_inverse=True)
+    inks = [_ink(shape, z.real, z.imag, settings.outline, room, width) for z in looks.tolist()]
     spare = np.array([spare for _, spare in inks], np.int64).reshape(-1, 2)[which]
     # Every place within reach is as likely as any other: cards do not pile up at the edges.
     least, most = np.maximum(spare // 2 - settings.shift, 0), spare // 2 + settings.shift
@@ -97,10 +96,10 @@ def _shape_named(word: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _ink(
-    shape: str, extent: int, degrees: int, outline: bool, room: tuple[int, int], width: int
+    shape: str, extent: float, degrees: float, outline: bool, room: tuple[int, int], width: int
 ) -> tuple[int, tuple[int, int]]:
     """A shape's bits in the retina's top left corner, and the rows and columns that it leaves."""
-    drawn = draw(shape, extent, degrees, outline, room)
+    drawn = draw(shape, int(extent), int(degrees), outline, room)
     rows = np.zeros((len(drawn), width), bool)
     rows[:, : drawn.shape[1]] = drawn
     bits = int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")

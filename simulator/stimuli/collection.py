@@ -57,9 +57,8 @@ class Stimuli:
     def without(self, other: "Stimuli") -> Self:
         """Less the cards that repeat one of the other's in the same class. A blank repeats none."""
         known = set(other._fingerprints())
-        return self.only(
-            np.array([c not in known for c in self._fingerprints()], bool) | self.blank
-        )
+        new = np.array([card not in known for card in self._fingerprints()], bool)
+        return self.only(new | self.blank)
 
     def split(self, share: float, rng: np.random.Generator) -> tuple[Self, Self]:
         """Cards for training, and `share` of each class's figures held out, but never its last."""

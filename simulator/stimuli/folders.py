@@ -22,9 +22,7 @@ from simulator.stimuli.vision.pictures import see
 
 LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 SUFFIXES = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|webp|avif|p[bgpn]m|hei[cf])", re.IGNORECASE)
-ENDINGS = re.compile(
-    f"({SUFFIXES.pattern})+$", re.IGNORECASE
-)  # a.png and a.png.jpg show one figure
+ENDINGS = re.compile(f"(?i)({SUFFIXES.pattern})+$")  # a.png and a.png.jpg show one figure
 MOST_NAMED = 10  # unusable files, after which reading stops
 LAYOUT = "Put each class's pictures in a subfolder named for it."
 

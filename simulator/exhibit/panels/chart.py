@@ -34,10 +34,8 @@ def accuracy_chart(
     if score.baseline == 1:  # a visitor's first new drawings, all of one shape
         return Chart(title, points, rules, span)
     key = "score.baseline" if score.beats_baseline else "score.no_better"
-    size, beside = (
-        words("score.size", cards=score.cards),
-        words(key, score=words.percent(score.baseline)),
-    )
+    size = words("score.size", cards=score.cards)
+    beside = words(key, score=words.percent(score.baseline))
     return Chart(title, points, rules, span, (size, beside), score.baseline)
 
 

@@ -50,17 +50,14 @@ def _bars(canvas: Canvas, rect: Rect, scores: Sequence[Score], by: int) -> None:
         if distance <= by:
             bar = cut(place, "bottom", max(2, place.height * scores[distance].accuracy))[0]
             canvas.box(bar, theme.blue if distance == by else mix(theme.well, theme.blue, 0.55), 4)
-            above = Rect(
-                bar.x - px(5), min(bar.y, paper.centery) - px(40), bar.width + px(10), px(36)
-            )
+            top = min(bar.y, paper.centery) - px(40)  # clear of the line for guessing
+            above = Rect(bar.x - px(5), top, bar.width + px(10), px(36))
             canvas.text(words.percent(scores[distance].accuracy), above, 28, theme.text, "bold")
     for dash in range(paper.left, paper.right, px(20)):
         canvas.surface.fill(theme.orange, (dash, paper.centery, px(11), px(3)))
     key, dashes = cut(cut(room, "top", px(44))[0], "right", px(170), px(10))
     canvas.text(words("limits.chance"), key, 28, theme.orange, "bold", "left")
     size = words("score.size", cards=scores[0].cards)
-    canvas.text(
-        size, dashes.move_to(width=dashes.width - px(80)), 28, theme.quiet_text, align="left"
-    )
+    canvas.text(size, cut(dashes, "right", px(80))[1], 28, theme.quiet_text, align="left")
     for dash in range(dashes.right - px(60), dashes.right, px(20)):
         canvas.surface.fill(theme.orange, (dash, dashes.centery, px(11), px(3)))

@@ -106,9 +106,8 @@ class LessonScene(MarkIScene):
         if self.lesson.unseen and not self._fresh:  # we cannot know what it saw before it was saved
             kind = "chart.held_back"
         title = words(kind, score=words.percent(curve[-1][1]))
-        return accuracy_chart(
-            words, title, curve, min(self.lesson.trials, 50) or 1, self.scores[curve[-1][0]]
-        )
+        span = min(self.lesson.trials, 50) or 1
+        return accuracy_chart(words, title, curve, span, self.scores[curve[-1][0]])
 
     def buttons(self, words: Words) -> list[Button]:
         speed, cards = SPEEDS[self.speed], bool(self.lesson.training)

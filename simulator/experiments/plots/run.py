@@ -27,30 +27,17 @@ def plot_run(run: Run, title: str, path: Path) -> None:
 
 
 def _learning_curve(axes: Axes, run: Run) -> None:
-    training, tested = run.training_curve, run.curve
+    training, tested, score = run.training_curve, run.curve, run.score
     if tested:
         # Before its first trial every value is zero, and the machine gives no answer.
-        axes.plot(
-            [0, *tested], [0, *tested.values()], color=BLUE, lw=2.5, label=run.score.on.capitalize()
-        )
-    axes.plot(
-        list(training),
-        list(training.values()),
-        "o" if tested else "o-",
-        color=ORANGE,
-        ms=4,
-        label="Training trials since the last dot",
-    )
-    score = run.score
+        axes.plot([0, *tested], [0, *tested.values()], c=BLUE, lw=2.5, label=score.on.capitalize())
+    dots, name = "o" if tested else "o-", "Training trials since the last dot"
+    axes.plot(list(training), list(training.values()), dots, c=ORANGE, ms=4, label=name)
     always = f"Always the commonest class: {score.baseline:.1%}"
     axes.axhline(score.baseline, color=GREY, ls=":", label=always)
     verdict = "" if score.beats_baseline else ", no better than one answer to all"
-    axes.set(
-        title=f"Seed {run.lesson.seed}: {score.accuracy:.1%} right{verdict}",
-        xlabel="Trials",
-        ylabel="Answered rightly",
-    )
-    axes.set(xlim=(0, None), ylim=(-0.02, 1.02))
+    axes.set_title(f"Seed {run.lesson.seed}: {score.accuracy:.1%} right{verdict}")
+    axes.set(xlabel="Trials", ylabel="Answered rightly", xlim=(0, None), ylim=(-0.02, 1.02))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=6))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 

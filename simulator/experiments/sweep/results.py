@@ -78,9 +78,7 @@ class Results:
     def caveat(self) -> str:
         if self.release == __version__:
             return ""
-        return (
-            f"Measured by release {self.release:.40}: the changelog says how scores have changed."
-        )
+        return f"Measured by release {self.release:.40}. See the changelog for how scores differ."
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """For each run: the varied settings, the seed and the outcome."""

@@ -61,9 +61,8 @@ class Album:
         self.cards.append(Card(trial.stimulus, label, next(iter(same), None), guess))
         if self.letters:
             score = self._training.score()
-            self._scores[len(self.cards)] = replace(
-                score, labels=np.take(self.letters, score.labels)
-            )
+            labels = np.take(self.letters, score.labels)
+            self._scores[len(self.cards)] = replace(score, labels=labels)
 
     def take_back(self) -> None:
         self._scores.pop(len(self.cards), None)
