@@ -24,11 +24,15 @@ AHEAD = 2**17
 
 def train(stretch: Stretch) -> SumsAndValues:
     settings, rack, wanted = stretch.machine.settings, stretch.machine.rack, stretch.wanted
-    *_, divisor, by_count = stretch.tables()
-    common, extra = stretch.gains(stretch.fired() if by_count else np.zeros_like(wanted[0]))
+    _, table, divisor, by_count = stretch.tables()
+    # Each trial's gains, should it be an error.
+    cases = wanted + 1, rack.sizes - rack.sizes.min(), stretch.fired() if by_count else 0
+    if_active, if_idle = table[..., 0][cases].T, table[..., 1][cases].T
     # Counted in whole steps, α's values are mostly small enough for single precision.
     unit = divisor if divisor > 1 and not (rack.values % divisor).any() else 1
-    move = int(abs(common).max()) + int(abs(extra).max())
+    commons, extras = if_idle / unit, if_active / unit
+    extras -= commons
+    move = int(abs(if_active).max()) + int(abs(if_idle).max())
     start = int(abs(rack.values).max())
     furthest = start + len(wanted) * move
     stop = settings.stop if settings.stop and settings.stop < furthest else None
@@ -39,15 +43,14 @@ def train(stretch: Stretch) -> SumsAndValues:
         return None
     kind: Any = np.float32 if largest_sum // unit <= fixed.EXACT_IN_SINGLE else np.float64
     values, sums = (rack.values / unit).astype(kind), np.empty(wanted.T.shape, dtype=kind)
-    commons, extras = common.T / unit, extra.T / unit
     stops = np.full_like(values, stop // unit) if stop else None  # quicker to compare than a number
     runs, height = list(tiles(rack, values, len(values))), max(BLOCK // rack.a_units, 8)
     for first in range(0, len(wanted), height):
         trials = slice(first, first + height)
         shown = stretch.activity.take(stretch.rows[trials], axis=0)
-        for units, responses, table in runs:
+        for units, responses, theirs in runs:
             active = shown[:, units].astype(kind)
-            for response, own in zip(range(len(sums))[responses], table, strict=True):
+            for response, own in zip(range(len(sums))[responses], theirs, strict=True):
                 gains = commons[response, trials], extras[response, trials]
                 sums[response, trials] = _correct_block(active, own, *gains, stops)
     signals = sums.T.astype(np.int64) * unit

@@ -19,7 +19,9 @@ def train(stretch: Stretch) -> SumsAndValues:
     settings, rack = stretch.machine.settings, stretch.machine.rack
     shown = stretch.activity[stretch.rows]
     fired = rack.active_counts(shown)
-    common, extra = stretch.gains(fired)
+    tally = stretch.machine.tally(stretch.wanted, np.zeros_like(fired), fired)  # sums play no part
+    if_active, common = stretch.machine.rule.gains(tally)
+    extra = if_active - common
     furthest = _reach(rack, common, extra)
     if furthest > min(fixed.LARGEST, settings.stop or fixed.LARGEST):
         return None

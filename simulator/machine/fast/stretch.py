@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from simulator.arrays import Bools, Ints
-from simulator.machine.reinforcement import Gains, Rule, Tally
+from simulator.machine.reinforcement import Rule, Tally
 
 if TYPE_CHECKING:
     from simulator.machine.perceptron import Perceptron
@@ -48,12 +48,6 @@ class Stretch:
         if len(self.activity) <= len(self.rows):
             return self.machine.rack.active_counts(self.activity).take(self.rows, axis=0)
         return self.machine.rack.active_counts(self.activity.take(self.rows, axis=0))
-
-    def gains(self, fired: Ints) -> Gains:
-        """Those of each trial if it gets no answer, as what all units gain, and the active more."""
-        tally = self.machine.tally(self.wanted, np.zeros_like(self.wanted[0]), fired)
-        active, idle = self.machine.rule.gains(tally)
-        return idle, active - idle
 
     def tables(self) -> Tables:
         machine, sizes = self.machine, self.machine.rack.sizes.tolist()
