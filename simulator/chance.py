@@ -6,7 +6,9 @@ import numpy as np
 
 from simulator.errors import PerceptronError
 
-Purpose = Literal["wiring", "source-sets", "stimuli", "unseen", "order", "teacher", "noise"]
+Purpose = Literal[
+    "wiring", "source-sets", "stimuli", "unseen", "order", "teacher", "noise", "practice"
+]
 
 
 def stream(seed: int, purpose: Purpose) -> np.random.Generator:

@@ -212,12 +212,14 @@ def test_left_and_right_are_printed_as_q_and_o():
 def test_a_job_in_slices_tells_which_stimulus_its_card_holds():
     lesson = Lesson.generated(TINY.but(shift=3, size=0.3), 1)
     job, seen, sources = Job(lesson), set(), set()
-    assert job.stimulus is None
+    pictures = [*lesson.training.pictures[lesson.schedule()[0]], *lesson.training.pictures]
+    pictures += list(lesson.test.pictures)
+    assert job.showing is None
     while not job.computer.halted:
         job.computer.run(97)
         if job.showing is not None:
             seen.add(job.showing)
-            assert (holes(job.computer.reader.card)[-5:-1, :6] == job.stimulus).all()
+            assert (holes(job.cards_in_hand[0])[-5:-1, :6] == pictures[job.showing]).all()
         if line := job.program.line_at.get(job.computer.location):
             sources.add(line.statement.symbol)
     assert lesson.unseen

@@ -8,11 +8,11 @@ import click
 
 from simulator.cli import common
 from simulator.cli.common import INPUT, INPUT_FILE, OutputFile, note, progress
-from simulator.exhibit.names import parse_size
+from simulator.exhibit.sizes import parse_size
 
 if TYPE_CHECKING:
-    from simulator.exhibit.check import Diagnosis
-    from simulator.exhibit.repertoire import Repertoire
+    from simulator.exhibit.desktop.check import Diagnosis
+    from simulator.exhibit.show.repertoire import Repertoire
 
 
 @click.command()
@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     type=click.IntRange(0, 100_000),
     help="Trials before the screenshot or in the GIF. [default: 20]",
 )
+@click.option("--json", "as_json", is_flag=True, help="Print what the screenshot says.")
 def exhibit(
     scene: str | None = None,
     size: tuple[int, int] | None = None,
@@ -69,6 +70,7 @@ def exhibit(
     screenshot: Path | None = None,
     record: Path | None = None,
     trials: int | None = None,
+    as_json: bool = False,
 ) -> None:
     """Open the window. Press H in it for the keys.
 
@@ -79,24 +81,26 @@ def exhibit(
       perceptron exhibit teach --language de
       perceptron exhibit alphabet --record alphabet.gif --trials 500
     """
-    from simulator.exhibit import start
-    from simulator.exhibit.check import check_site
-    from simulator.exhibit.config import Config, load_config
-    from simulator.exhibit.offer import own_lesson, repertoire
-    from simulator.exhibit.starter import write_starter
+    from simulator.exhibit.desktop import start
+    from simulator.exhibit.desktop.camera import camera_for
+    from simulator.exhibit.desktop.check import check_site
+    from simulator.exhibit.desktop.curator import load_config
+    from simulator.exhibit.desktop.starter import write_starter
+    from simulator.exhibit.show.offer import own_lesson, repertoire
     from simulator.experiments.saved import load_machine
     from simulator.settings import Settings
 
     if trials is not None and not (screenshot or record):
         raise click.UsageError("--trials goes with --screenshot or --record.")
+    if as_json and not screenshot:
+        raise click.UsageError("--json goes with --screenshot.")
     if (labels or transpose or frame) and not data:
         raise click.UsageError("--labels, --transpose and --frame go with --data.")
     common.refuse_overwriting([data, labels, machine, config_file], [screenshot, record])
     if starter:
         click.echo("\n".join(map(str, write_starter(starter))))
         return
-    config = load_config(config_file) if config_file else Config()
-    config = config.overridden(language, size=size, theme=theme, full_screen=full_screen)
+    config = load_config(config_file, language, size=size, theme=theme, full_screen=full_screen)
     if check:
         _report(check_site(config))
         return
@@ -107,12 +111,16 @@ def exhibit(
     own = own_lesson(settings, seed, pictures, saved) if data or saved else None
 
     def scenes() -> "Repertoire":
-        return repertoire(config, seed, scene and scene.lower(), kiosk, own, saved)
+        return repertoire(
+            config, seed, scene and scene.lower(), kiosk, own, saved, camera_for(config.camera)
+        )
 
     for path in filter(None, (screenshot, record)):
         with progress("Drawing") as report:
-            start.picture(config, scenes(), 20 if trials is None else trials, path, report)
+            said = start.picture(config, scenes(), 20 if trials is None else trials, path, report)
         note(f"Wrote {path}")
+        if as_json and path == screenshot:
+            common.print_json(said)
     if not (screenshot or record):
         start.show(config, scenes(), kiosk)
 

@@ -18,14 +18,14 @@ def listing(settings: bool, as_json: bool) -> None:
     if settings:
         _list_settings(as_json)
         return
-    from simulator.exhibit.names import SCENES
+    from simulator.exhibit.show.catalogue import SCENES
     from simulator.experiments.program import load_program, program_names
     from simulator.experiments.reproduce import RESULTS
 
     kinds = {
         ("programs", "run"): {name: load_program(name).description for name in program_names()},
         ("results", "reproduce"): {name: result.title for name, result in RESULTS.items()},
-        ("scenes", "exhibit"): SCENES,
+        ("scenes", "exhibit"): {name: entry.description for name, entry in SCENES.items()},
     }
     if as_json:
         common.print_json({kind: list(lines) for (kind, _), lines in kinds.items()})

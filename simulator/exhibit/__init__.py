@@ -1,5 +1,1 @@
-"""The window: panels that draw, scenes that decide, and the kiosk around them."""
-
-import os
-
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # or pygame greets us on standard output
+"""The exhibit: scenes decide, panels describe what is to be seen as marks, and a painter paints."""

@@ -72,6 +72,11 @@ class Training:
     def trials(self) -> int:
         return self._now.trials
 
+    @property
+    def truth(self) -> int:
+        """The class of the latest trial's card, whatever the teacher said of it."""
+        return self._now.log[2 * self.trials - 2]
+
     def recent(self) -> Iterator[Trial]:
         """The single trials that `undo` would take back, the latest first."""
         positions = chain([self._now], (position for position, _ in reversed(self._past)))

@@ -1,36 +1,83 @@
 """The window: time to draw a frame, time to the first one, and the cost of waiting."""
 
 import time
+from functools import partial
 from statistics import median, quantiles
 
+import numpy as np
 import psutil
+import pygame
 from pygame import Surface
 
-from simulator.exhibit.talk import TALK
+from simulator.exhibit.show.story import STORY
+from simulator.exhibit.show.talk import TALK
 from tests.benchmarks.work import verdict
 from tests.exhibit import screen
-from tests.exhibit.visitor import Visitor
+from tests.exhibit.visitor import Visitor, cross, ring
 
-FRAME, FIRST_FRAME, WAITING = 5, 1.5, 10  # ms, s and per cent of a core
+SIZE, FRAMES = (1920, 1080), 600
+STILL, MOVING = 8, 16  # copies of the screen
+FIRST_FRAME, WAITING = 1.5, 10  # seconds, and per cent of a core
+
+
+def cued(scene, cue, frames=FRAMES):
+    def play(visitor):
+        visitor.exhibit.repertoire.cue(scene, cue)
+        yield from range(frames)
+
+    return play
+
+
+def a_visit(visitor):
+    """Drawn at a hand's pace, with a touch in every frame."""
+    visitor.exhibit.repertoire.turn_to("teach")
+    for shape, buttons in (
+        (ring(), ["done"]),
+        (cross(), ["done"]),
+        (ring(0.4, 0.4, 0.2), ["done", "yes"]),
+        (cross(0.6, 0.5, 0.2), ["done", "no", "done", "practise"]),
+    ):
+        for stroke in shape:
+            x, y = zip(*visitor.within("pad", *stroke), strict=True)
+            along = np.linspace(0, len(x) - 1, 90 // len(shape))
+            path = list(zip(*(np.interp(along, range(len(x)), v) for v in (x, y)), strict=True))
+            visitor.touch(pygame.FINGERDOWN, path[0])
+            yield from (visitor.touch(pygame.FINGERMOTION, spot) for spot in path)
+            visitor.touch(pygame.FINGERUP, path[-1])
+            yield from range(30)
+        for button in buttons:
+            visitor.tap(button)
+            yield from range(200)
 
 
 def frames():
-    exhibit = Visitor(size=(1920, 1080)).exhibit
-    surface, copy = exhibit.canvas.surface, Surface((1920, 1080), 0, 32)
-    for moment in TALK:
-        exhibit.repertoire.cue(*moment)
-        drawing, copying = [], []
-        for _ in range(300):
-            exhibit.advance(1 / 60)
-            for times, job in ((drawing, exhibit.draw), (copying, lambda: copy.blit(surface))):
-                start = time.perf_counter()
-                job()
-                times.append(1000 * (time.perf_counter() - start))
-        usual, most = median(drawing), quantiles(drawing, n=20)[-1]
+    cues = dict.fromkeys([*TALK, *((e.scene, e.cue) for e in STORY if e.scene != "own")])
+    plays = {", ".join(cue): cued(*cue, 1700 if cue[1] == "one card" else FRAMES) for cue in cues}
+    print("  Copies of the screen that 95 frames in 100 cost at most:")
+    for name, play in (plays | {"a visit": a_visit}).items():
+        visitor, copy = Visitor(size=SIZE), Surface(SIZE, 0, 32)
+        drawing, copying = {False: [], True: []}, []
+        for _ in play(visitor):
+            visitor.exhibit.advance(1 / 60)
+            if visitor.exhibit.changed:
+                drawing[visitor.scene.view.moving].append(timed(visitor.screen.draw))
+                copying.append(timed(partial(copy.blit, visitor.screen.surface)))
+        report(name, drawing[False], median(copying), STILL)
+        report("  while the view moves", drawing[True], median(copying), MOVING)
+
+
+def timed(job):
+    start = time.perf_counter()
+    job()
+    return 1000 * (time.perf_counter() - start)
+
+
+def report(name, milliseconds, copy, target):
+    if len(milliseconds) >= 20:
+        most = quantiles(milliseconds, n=20)[-1]
         print(
-            f"  {', '.join(moment):22}{usual:.1f} ms, 95 % within {most:.1f}"
-            f"; {usual / median(copying):.1f}× a copy of the screen "
-            f"(target {FRAME} ms, {verdict(usual <= FRAME)})"
+            f"  {name:24}{most / copy:5.1f} (target {target}, {verdict(most <= target * copy)}): "
+            f"{most:.1f} ms; median {median(milliseconds):.1f}, longest {max(milliseconds):.0f}"
         )
 
 

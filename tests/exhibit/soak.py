@@ -9,7 +9,7 @@ import psutil
 import pygame
 from pygame import Surface
 
-from simulator.exhibit.keys import DEFAULT_KEYS
+from simulator.exhibit.show.keys import DEFAULT_KEYS
 from tests.exhibit.visitor import Visitor
 
 SIZES = [(1024, 768), (1280, 720), (720, 1280), (800, 800), (480, 360)]
@@ -30,11 +30,21 @@ def visit(visitor, rng):
     exhibit = visitor.exhibit
 
     def anywhere():
-        return tuple(rng.uniform(-20, side + 20) for side in exhibit.canvas.rect.size)
+        return tuple(rng.uniform(-20, side + 20) for side in exhibit.look.pixels)
 
     def on_a_target():
-        rect = rng.choice(list(visitor.targets.values()))
-        return rng.uniform(rect.left, rect.right), rng.uniform(rect.top, rect.bottom)
+        names = list(visitor.targets)  # there are none during the countdown
+        return (
+            visitor.within(rng.choice(names), (rng.random(), rng.random()))[0]
+            if names
+            else anywhere()
+        )
+
+    def hand_in():
+        if "pad" in visitor.targets:
+            visitor.draw([[(rng.random(), rng.random()) for _ in range(6)]])
+            visitor.press("return")
+            visitor.wait(rng.uniform(0, 3))
 
     doings = {
         lambda: visitor.drag([on_a_target()], mouse=rng.random() < 0.2): 40,
@@ -43,8 +53,10 @@ def visit(visitor, rng):
         lambda: visitor.touch(rng.choice(FINGERS), anywhere(), finger=rng.randrange(4)): 5,
         lambda: visitor.press(rng.choice(KEYS)): 20,
         lambda: visitor.press("l"): 2,
+        hand_in: 15,
+        visitor.screen.draw: 8,
         lambda: visitor.wait(rng.expovariate(1)): 15,
-        lambda: exhibit.draw_on(Surface(rng.choice(SIZES), 0, 32)): 0.5,
+        lambda: visitor.screen.draw_on(Surface(rng.choice(SIZES), 0, 32)): 0.5,
     }
     for doing in rng.choices(list(doings), list(doings.values()), k=rng.randrange(5, 30)):
         doing()
@@ -52,7 +64,7 @@ def visit(visitor, rng):
     if rng.random() < 0.8:  # or the next visitor comes before the reset
         exhibit.advance(rng.uniform(55, 220))
         visitor.wait(0.3)
-        exhibit.draw()
+        visitor.screen.draw()
 
 
 def soak(visitors, settled=100, seed=0, report=lambda *_: None):

@@ -3,15 +3,15 @@ import time
 
 import pytest
 
-from simulator.exhibit.camera import WAKING, Camera
-from simulator.exhibit.repertoire import Repertoire
-from simulator.exhibit.scenes import builders
+from simulator.exhibit.desktop.camera import WAKING, Camera
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.offer import repertoire
 from tests.exhibit import cameras
 from tests.exhibit.visitor import Visitor, ring
 
 
 def at_the_camera(frames):
-    visitor = Visitor(scenes=Repertoire(builders(0, Camera(frames)), "teach"))
+    visitor = Visitor(scenes=repertoire(Config(), first="teach", camera=Camera(frames)))
     visitor.tap("camera")
     assert visitor.sentence == "hold_up"
     return visitor
@@ -19,7 +19,7 @@ def at_the_camera(frames):
 
 def until(visitor, sentence):
     for _ in range(3000):
-        visitor.exhibit.advance(0)
+        visitor.exhibit.advance(0.001)
         if visitor.sentence == sentence:
             return
         time.sleep(0.01)
@@ -33,10 +33,10 @@ def test_the_camera_is_off_unless_the_curator_switches_it_on():
 
 def test_a_card_held_up_is_taught_and_then_the_camera_stops():
     visitor = at_the_camera(cameras.holding_a_cross)
-    until(visitor, "name_first")
+    until(visitor, "hand_in")
     watchers = [child for child in multiprocessing.active_children() if child.name == "camera"]
-    visitor.tap("orange")
-    seen = visitor.scene.album.cards[0].picture
+    visitor.tap("done")
+    seen = visitor.scene.visit.album.cards[0].picture
     assert seen[3, 3] and seen[10, 10] and seen[3, 16] and not seen[3, 10]
     watchers[0].join(10)
     assert not watchers[0].is_alive()
@@ -45,12 +45,12 @@ def test_a_card_held_up_is_taught_and_then_the_camera_stops():
 @pytest.mark.parametrize("frames", [cameras.absent, cameras.dying])
 def test_a_camera_that_is_absent_or_dies_gives_way_to_drawing(frames):
     visitor = at_the_camera(frames)
-    until(visitor, "no_camera")
+    until(visitor, "camera_failed")
     visitor.draw(ring())
-    assert visitor.sentence == "name_first"
+    assert visitor.sentence == "hand_in"
 
 
 def test_a_camera_that_blocks_is_given_up_while_the_window_goes_on():
     visitor = at_the_camera(cameras.blocking)
     visitor.wait(WAKING + 0.5)
-    assert visitor.sentence == "no_camera"
+    assert visitor.sentence == "camera_failed"

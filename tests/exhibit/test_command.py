@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from simulator import Perceptron, Settings, generate, load_machine, read_stimuli, save_machine
-from simulator.exhibit import sound
-from simulator.exhibit.config import Config
-from simulator.exhibit.names import SCENES
-from simulator.exhibit.offer import own_lesson, repertoire
+from simulator.exhibit.desktop import sound
+from simulator.exhibit.show.catalogue import SCENES
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.offer import own_lesson, repertoire
 from tests.exhibit.visitor import Visitor, cross
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="others always have a display")
@@ -74,6 +74,18 @@ def test_every_scene_gives_a_screenshot_that_its_trials_change(perceptron, tmp_p
     assert (shot(0) != shot(3)).any()
 
 
+def test_a_screenshot_can_say_what_it_shows(perceptron, tmp_path):
+    shot = "--screenshot", tmp_path / "a.png", "--size=480x360"
+    said = perceptron.json("exhibit", "left-right", *shot, "--trials=9", "--seed=2")
+    assert (
+        said["values"]
+        == perceptron.json("run", "left-right", "--set=trials=9", "--seed=2")["values"]
+    )
+    assert said["head"].startswith("It says") and "teacher" in said["body"]
+    assert {"Play", "Menu"} <= set(said["buttons"])
+    assert perceptron.json("exhibit", "unit", *shot)["values"] is None
+
+
 def test_record_writes_a_moving_gif(perceptron, tmp_path):
     perceptron("exhibit", "--record", tmp_path / "a.gif", "--size=480x360", "--trials=1")
     assert Image.open(tmp_path / "a.gif").n_frames > 15
@@ -87,6 +99,7 @@ def test_record_writes_a_moving_gif(perceptron, tmp_path):
         (["--size", "99999x99999"], "A size is from"),
         (["--language", "xx"], "There is no language xx"),
         (["--trials", "5"], "--trials goes with"),
+        (["--json"], "--json goes with"),
     ],
 )
 def test_a_mistake_is_named_before_any_window_opens(perceptron, words, message):
@@ -109,7 +122,7 @@ def test_the_users_folder_is_played_as_train_would_teach_it(perceptron, folder):
     visitor = Visitor(scenes=repertoire(Config(), lesson=lesson))
     visitor.press(*["up"] * 5)
     visitor.wait(1)
-    visitor.exhibit.draw()
+    visitor.screen.draw()
     assert visitor.scene.machine.values.tolist() == perceptron.json("train", folder)["values"]
 
 
@@ -123,8 +136,9 @@ def test_a_larger_machine_shows_512_values_at_a_time(perceptron, folder, tmp_pat
     visitor.draw(cross(arm=0.33))
     assert visitor.sentence == "shown"
     visitor.tap("page")
-    visitor.tap("rack", (0.01, 0.01))
+    visitor.visit("rack", (0.01, 0.01))
     assert visitor.scene.chosen == 512
+    assert "MOTORS 513–1,024 OF 12,000" in visitor.texts
 
 
 @pytest.mark.parametrize(
@@ -144,8 +158,10 @@ def test_an_unusual_machine_is_shown_and_goes_on_learning(tmp_path, changes):
     visitor = Visitor(scenes=repertoire(Config(), lesson=lesson, machine=machine))
     visitor.press("right", "right")
     visitor.wait(2)
-    visitor.tap("rack", (0.01, 0.01))
-    assert "closeup" in visitor.targets
+    for _ in range(2):
+        visitor.visit("rack", (0.01, 0.01))
+        visitor.screen.draw()
+    assert "drawer" in visitor.targets
     assert visitor.scene.trials == 2
     assert not machine.values.any()
 

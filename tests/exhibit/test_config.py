@@ -1,13 +1,21 @@
 import re
 import subprocess
+import tomllib
+from pathlib import Path
 from shutil import which
 
 import pytest
+from PIL import Image
 
 from simulator import PerceptronError
-from simulator.exhibit.config import Config, load_config
-from simulator.exhibit.lettering import FONTS
+from simulator.exhibit.desktop.curator import load_config
+from simulator.exhibit.picture.marks import Photo
+from simulator.exhibit.picture.text import FONTS
+from simulator.exhibit.picture.words import english, load_words
+from simulator.exhibit.show.config import Config
 from tests.exhibit.visitor import Visitor
+
+RELEASED = Path(__file__).parent.parent / "fixtures/starter-0.1.0/exhibit.toml"
 
 
 @pytest.fixture
@@ -23,6 +31,42 @@ def test_the_commented_file_shows_the_usual_values(starter):
     (starter / "keys.toml").write_text("[keys]" + re.sub(r"(?m)^# (\w+ = )", r"\1", keys))
     assert load_config(starter / "keys.toml").actions == usual.actions
     assert len(load_config(starter / "keys.toml").keys) == len(set(usual.actions.values()))
+
+
+def test_a_new_starter_freezes_none_of_our_wording(starter):
+    path = starter / "languages/en.toml"
+    assert not tomllib.loads(path.read_text("utf-8"))["button"]
+    path.write_text(re.sub(r"(?m)^# ([\w.-]+ = )", r"\1", path.read_text("utf-8")), "utf-8")
+    path.rename(path.with_name("nl.toml"))
+    assert load_words("nl", path.parent).texts == english()
+
+
+def test_a_released_starter_still_starts_and_the_check_names_its_unused_texts(perceptron):
+    visitor = Visitor(config=load_config(RELEASED), kiosk=True)
+    visitor.drag([(5, 5)])
+    assert visitor.said[0] == "Draw a shape."
+    report = " ".join(
+        perceptron("exhibit", "--check", "--config", RELEASED, "--size=1024x768").split()
+    )
+    assert "ok language en: no longer used, and can be deleted: panel.wires," in report
+    assert "say.wrong.body" in report and "say.wrong.head" not in report
+
+
+def test_a_curator_adds_pictures_captions_and_a_logo(tmp_path):
+    for name, colour in (("logo.png", "red"), ("lab.jpg", "lime")):
+        Image.new("RGB", (300, 200), colour).save(tmp_path / name)
+    (path := tmp_path / "exhibit.toml").write_text(
+        "logo = 'logo.png'\n[[slide]]\npicture = 'lab.jpg'\nyear = 1959\nhead = 'In {our} lab'"
+    )
+    visitor = Visitor(config=load_config(path), kiosk=True)
+    visitor.exhibit.advance(25.1)
+    assert visitor.said == ("In {our} lab", "")
+    assert [photo.path.name for photo in visitor.marks(Photo)] == ["lab.jpg", "logo.png"]
+    assert " ".join(visitor.texts).count("1958 1959 1960") == 1
+    visitor.screen.draw()
+    assert visitor.screen.surface.get_at((480, 200))[:3] == pytest.approx((0, 255, 0), abs=3)
+    visitor.drag([(5, 5)])
+    assert visitor.sentence == "first_shape"
 
 
 def test_the_starter_replaces_nothing(perceptron, starter):
@@ -57,6 +101,9 @@ def test_systemd_accepts_the_service(starter, tmp_path):
         ("[display]\nsize = 'big'", "display.size: A size is written like"),
         ("[display]\ntheme = 'blue'", "display.theme: should be 'dark' or 'light'"),
         ("[display]\nfont = 'exhibit.toml'", "display.font: "),
+        ("logo = 'logo.png'", "logo: "),
+        ("[[slide]]\npicture = 'exhibit.toml'", "slide 1: picture: "),
+        ("[[slide]]\nhead = 'No picture'", "slide.picture: this key is missing"),
         ("language_folder = 'nowhere'", "language_folder: "),
         ("languages = ['en', 'xx']", "languages: There is no language xx"),
         ("[keys]\nplya = 'p'", "keys: Unknown key plya. Did you mean play?"),

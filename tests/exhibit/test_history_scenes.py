@@ -2,9 +2,11 @@
 
 from decimal import Decimal
 
+import numpy as np
 import pytest
 
 from simulator import load_program, run
+from simulator.exhibit.picture.marks import Art, Cells, Stamps
 from tests.exhibit.visitor import Visitor
 
 
@@ -21,7 +23,7 @@ def test_the_gate_is_and_until_its_threshold_is_turned_down(unit):
 
 @pytest.mark.parametrize("example", ["and", "or", "study"])
 def test_a_separable_example_is_learned_within_its_bound(unit, example):
-    unit.tap(f"example {example}")
+    unit.scene.choose(example)
     unit.tap("play")
     unit.wait(40)
     learner = unit.scene.coaching.learner
@@ -30,15 +32,15 @@ def test_a_separable_example_is_learned_within_its_bound(unit, example):
 
 
 def test_xor_is_called_hopeless(unit):
-    unit.tap("example xor")
+    unit.tap("example")
     unit.tap("play")
     unit.wait(20)
     assert unit.sentence == "unit_hopeless"
 
 
 def test_a_point_is_added_dragged_and_removed(unit):
-    unit.tap("example or")
-    unit.tap("orange")
+    unit.press("e", "e")
+    unit.tap("adding")
     unit.tap("plane", (0.5, 0.5))
     assert (unit.scene.table.rows[-1], unit.scene.table.labels[-1]) == ((0.5, 0.5), 0)
     unit.drag(unit.within("plane", (0.5, 0.5), (0.4, 0.4)))
@@ -48,7 +50,7 @@ def test_a_point_is_added_dragged_and_removed(unit):
 
 
 def test_or_can_be_solved_by_turning_the_dials(unit):
-    unit.tap("example or")
+    unit.press("e", "e")
     for dial, toward in ((0, (0.9, 0.5)), (1, (0.9, 0.5)), (2, (0.2, 0.2))):
         unit.tap(f"dial {dial}", toward)
     assert unit.sentence == "unit_by_hand"
@@ -65,6 +67,20 @@ def test_one_of_xors_demands_is_always_broken():
     for _ in range(30):
         visitor.wait(1)
         assert visitor.scene.chapter.coaching.wrong
+
+
+def test_a_demand_has_a_cross_if_it_is_broken_and_a_tick_if_not():
+    visitor = chapter(0)
+    visitor.wait(5)
+    marks = [
+        art.name
+        for art in visitor.marks(Art)
+        if art.box.width > 25 and art.name in ("icons/yes", "icons/no")
+    ]
+    assert marks == [
+        f"icons/{'no' if row in visitor.scene.chapter.coaching.wrong else 'yes'}"
+        for row in range(4)
+    ]
 
 
 def test_association_units_solve_xor():
@@ -103,6 +119,27 @@ def test_the_704_steps_and_keeps_the_time_of_1958():
     visitor.tap("slower")
     visitor.wait(10)
     assert job.seconds - began == pytest.approx(10, abs=0.7)
+
+
+def test_the_cards_on_show_have_the_picture_in_their_holes():
+    visitor = Visitor("704")
+    visitor.wait(4)
+    lesson, job = visitor.scene.lesson, visitor.scene.job
+    for _ in range(8):
+        visitor.wait(0.9)
+        picture = lesson.training.pictures[lesson.schedule()[0][job.showing]]
+        assert (visitor.marks(Cells)[0].lit.array[-73:-1] == picture).all()
+        assert len(visitor.marks(Stamps, "hole")[0].centres.array) >= picture.sum() / 2
+
+
+def test_the_neon_lamps_show_the_registers():
+    visitor = Visitor("704")
+    visitor.wait(4)
+    computer = visitor.scene.job.computer
+    lamps = np.rint(visitor.marks(Stamps, "photocell")[0].centres.array).tolist()
+    lit = np.rint(visitor.marks(Stamps, "neon")[0].centres.array).tolist()
+    counter = "".join(str(int(lamp in lit)) for lamp in lamps[-33:-18])
+    assert int(counter, 2) == computer.ic
 
 
 def test_the_704_on_show_prints_the_answers_of_the_numpy_engine():

@@ -1,7 +1,11 @@
+import re
+
 import pygame
 import pytest
 
-from simulator.exhibit.keys import DEFAULT_KEYS
+from simulator.exhibit.show.catalogue import SCENES
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.keys import DEFAULT_KEYS
 from tests.exhibit import soak
 from tests.exhibit.visitor import STAFF, Visitor, ring
 
@@ -13,21 +17,30 @@ def visitor():
     return visitor
 
 
-def test_it_starts_in_the_attract_loop_and_a_touch_only_begins_the_visit():
+def test_it_starts_in_the_attract_loop_and_a_tap_only_begins_the_visit():
     visitor = Visitor(kiosk=True)
     visitor.wait(3)
     assert visitor.exhibit.attracting
-    assert visitor.scene.trials > 0
-    visitor.tap("retina")
-    assert visitor.sentence == "draw_first"
+    visitor.drag([(200, 200)])
+    assert visitor.sentence == "first_shape"
 
 
-def test_the_tabs_and_the_language_work_from_the_attract_loop():
-    by_tab, by_language = Visitor(kiosk=True), Visitor(kiosk=True)
-    by_tab.tap("tab unit")
-    by_language.tap("language")
-    assert by_tab.sentence == "gate_and"
-    assert (by_language.sentence, by_language.exhibit.canvas.words.code) == ("draw_first", "de")
+@pytest.mark.parametrize("right", [0, 500], ids=["on the pad", "beside it"])
+def test_the_stroke_that_wakes_it_is_kept(right):
+    visitor = Visitor(kiosk=True)
+    visitor.drag([(200 + right, 200), (260 + right, 200), (260 + right, 290)])
+    (stroke,), pad = visitor.scene.visit.pad.drawing.strokes, visitor.targets["pad"]
+    assert (stroke - stroke[0]).ravel() * pad.width / 2 == pytest.approx([0, 0, 60, 0, 60, 90])
+    assert visitor.sentence == "hand_in"
+
+
+def test_the_menu_and_the_language_work_from_the_attract_loop():
+    by_menu, by_language = Visitor(kiosk=True), Visitor(kiosk=True)
+    by_menu.choose("scene unit")
+    by_language.tap("languages")
+    by_language.tap("language de")
+    assert by_menu.sentence == "gate_and"
+    assert (by_language.sentence, by_language.exhibit.look.words.code) == ("first_shape", "de")
 
 
 def test_no_config_takes_the_way_out_from_the_staff():
@@ -37,21 +50,38 @@ def test_no_config_takes_the_way_out_from_the_staff():
     assert not visitor.exhibit.open
 
 
-def test_the_attract_loop_goes_through_every_scene(visitor):
+def test_the_attract_loop_goes_from_1958_to_today_with_no_inequality_or_listing(visitor):
     visitor.wait(9.5)
-    seen = set()
-    for _ in range(6):
-        seen.add(visitor.exhibit.repertoire.name)
+    scenes, heads = set(), []
+    for _ in visitor.exhibit.repertoire.story:
+        scenes.add(visitor.exhibit.repertoire.name)
+        heads.append(visitor.said[0])
         assert visitor.scene.moving
+        assert not re.search(r"[<>≥≤]|^0\d{4} ", "\n".join(visitor.texts), re.MULTILINE)
         visitor.wait(2)
-    assert seen == set(visitor.exhibit.config.scenes)
+    assert scenes == set(visitor.exhibit.config.scenes)
+    assert re.findall(r"19\d\d|Today", " ".join(heads)) == [
+        "1958",
+        "1960",
+        "1962",
+        "1969",
+        "1986",
+        "Today",
+    ]
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_attract_loop_plays_only_the_scenes_on_offer(scene):
+    assert {
+        e.scene for e in Visitor(kiosk=True, config=Config(scenes=scene)).exhibit.repertoire.story
+    } == {scene}
 
 
 def test_left_alone_it_counts_down_and_resets_everything(visitor):
     fresh = visitor.pixels()
-    visitor.teach(ring(), "orange")
-    visitor.tap("language")
-    visitor.tap("tab unit")
+    visitor.hand_in(ring())
+    visitor.press("l")
+    visitor.choose("scene unit")
     visitor.wait(6.5)
     assert visitor.exhibit.kiosk.countdown == 3
     visitor.wait(3)
@@ -62,20 +92,22 @@ def test_left_alone_it_counts_down_and_resets_everything(visitor):
 
 
 def test_a_touch_in_the_countdown_keeps_the_visit_and_does_nothing_else(visitor):
-    visitor.teach(ring(), "orange")
-    visitor.wait(5.5)
-    visitor.tap("forget")
+    visitor.hand_in(ring())
+    forget = visitor.within("forget", (0.5, 0.5))
+    visitor.wait(4.5)
+    assert visitor.exhibit.kiosk.countdown
+    visitor.drag(forget)
     visitor.wait(5)
-    assert visitor.sentence == "draw_second"
+    assert visitor.sentence == "second_shape"
 
 
 def test_a_visitor_has_no_way_out_nor_into_the_settings(visitor, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exhibit = visitor.exhibit
+    exhibit, dark = visitor.exhibit, visitor.exhibit.look.theme
     for modifiers in (0, pygame.KMOD_LCTRL, pygame.KMOD_LCTRL | pygame.KMOD_LALT):
         for key in ["escape", "f4", *(key for keys in DEFAULT_KEYS.values() for key in keys)]:
             visitor.press(key, modifiers=modifiers)
-            assert (exhibit.overlay, exhibit.theme, exhibit.muted) == (None, "dark", False)
+            assert (exhibit.overlay, exhibit.look.theme, exhibit.muted) == (None, dark, False)
             assert exhibit.full_screen
     visitor.send(pygame.QUIT)
     visitor.send(pygame.WINDOWCLOSE)
@@ -93,7 +125,7 @@ def test_the_staff_chord_mutes_and_quits(visitor):
 def test_arcade_buttons_press_what_the_curator_names():
     visitor = Visitor(kiosk=True, keys={"card": "Left Ctrl", "orange": ["space", 1]})
     visitor.press("z", "left ctrl", "space")
-    assert [card.label for card in visitor.scene.album.cards] == [0]
+    assert [card.label for card in visitor.scene.visit.album.cards] == [0]
 
 
 @pytest.mark.slow

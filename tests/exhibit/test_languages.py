@@ -1,12 +1,12 @@
 import pytest
 
 from simulator import PerceptronError
-from simulator.exhibit.config import Config
-from simulator.exhibit.proofread import faults
-from simulator.exhibit.words import BLANK, SHIPPED, Words, english, load_words
+from simulator.exhibit.desktop.proofread import faults
+from simulator.exhibit.picture.words import BLANK, SHIPPED, Words, english, load_words
+from simulator.exhibit.show.config import Config
 
 LANGUAGES = Config().languages
-SIZES = [(1024, 768), (1280, 720), (1920, 1080), (1080, 1920), (3840, 2160)]
+SIZES = [(1024, 768), (1280, 720), (1920, 1080), (1080, 1920), (1440, 900)]
 WITH_CAMERA = Config(camera={"on": True})
 
 
@@ -19,7 +19,9 @@ def test_no_text_or_blank_is_missing(code):
     assert code == "en" or "Model-translated" in (SHIPPED / f"{code}.toml").read_text("utf-8")
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    "size", [SIZES[0], *(pytest.param(s, marks=pytest.mark.slow) for s in SIZES[1:])]
+)
 def test_no_text_overflows_its_place_in_any_language(size):
     assert faults(WITH_CAMERA, size) == {code: [] for code in LANGUAGES}
 
@@ -63,6 +65,8 @@ def test_the_check_names_what_a_new_language_lacks_or_overfills(perceptron, tmp_
         ("[button]\nplay = 7", "button.play must be text"),
         ("[panel]\nsum = 'Sum {total}'", "panel.sum has no blank {total}. It has {sum}"),
         ("[panel]\nsum = '{sum.__class__}'", "has no blank"),
+        ("[language]\nscript = 'Devanagari'", "language.script is a code of four letters"),
+        ("[language]\ndirection = 'right'", "language.direction is ltr for"),
     ],
 )
 def test_a_mistake_in_a_language_is_named_by_its_key(tmp_path, text, message):

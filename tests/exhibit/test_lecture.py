@@ -2,8 +2,8 @@ import pygame
 from PIL import Image
 
 from simulator import load_machine
-from simulator.exhibit.names import SCENES
-from simulator.exhibit.talk import TALK
+from simulator.exhibit.show.catalogue import SCENES
+from simulator.exhibit.show.talk import TALK
 from tests.exhibit.visitor import Visitor
 
 
@@ -62,5 +62,5 @@ def test_keys_save_screenshots_and_machines_without_replacing_any(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     visitor = Visitor()
     visitor.press("right", "s", "s", "k")
-    assert Image.open("perceptron-1.png").size == Image.open("perceptron-2.png").size == (800, 450)
+    assert Image.open("perceptron-1.png").size == Image.open("perceptron-2.png").size == (960, 540)
     assert (load_machine("perceptron-1.mark1").values == visitor.scene.machine.values).all()

@@ -25,14 +25,14 @@ def test_the_window_gets_the_numbers_of_the_command():
 
 
 def test_the_chart_gives_the_tests_size_and_says_when_it_is_no_better_than_one_answer(visitor):
-    words = visitor.exhibit.canvas.words
+    words = visitor.exhibit.look.words
     assert visitor.scene.chart(words).small_print == (
-        "Out of 400 cards",
+        "Out of 400 cards, 86 different",
         "No better than one answer: 50%",
     )
     visitor.press(*["right"] * 9)
     assert visitor.scene.chart(words).small_print == (
-        "Out of 400 cards",
+        "Out of 400 cards, 86 different",
         "Always the same answer: 50%",
     )
 
@@ -40,7 +40,7 @@ def test_the_chart_gives_the_tests_size_and_says_when_it_is_no_better_than_one_a
 @pytest.mark.parametrize("seed", range(3))
 def test_an_untaught_machine_is_scored_and_named_as_the_command_does(seed):
     finished = run("press-demo", seed)
-    scene = LessonScene("own", finished.lesson)
+    scene = LessonScene(finished.lesson)
     for _ in range(100):
         scene.trial()
     assert scene.curve[-1] == (100, finished.test_accuracy)
@@ -49,23 +49,9 @@ def test_an_untaught_machine_is_scored_and_named_as_the_command_does(seed):
     assert scene.replay.lamp == int(scene.replay.trial.sums[0] > 0)
 
 
-def test_the_lit_lamp_of_an_untaught_machine_bears_the_name_that_it_is_scored_by(monkeypatch):
-    finished, lit = run("press-demo", 1), []
-    assert finished.machine.pairing.tolist() == [1, 0]
-    scene = LessonScene("own", finished.lesson, finished.machine)
-    scene.show(finished.lesson.unseen.pictures[0])
-    monkeypatch.setattr(
-        "simulator.exhibit.panels.response.lamp",
-        lambda canvas, rect, legend, colour, on: lit.extend([legend] * on),
-    )
-    canvas = Visitor("left-right").exhibit.canvas
-    scene.draw(canvas, canvas.rect)
-    assert lit == ["left"]
-
-
 def test_a_large_test_is_sampled_from_every_class():
     lesson = Lesson.generated(load_program("left-right", test_cards=600).settings, 0)
-    score = LessonScene("own", lesson).scores[0]
+    score = LessonScene(lesson).scores[0]
     assert (score.cards, round(score.baseline, 1)) == (1000, 0.5)
 
 
@@ -78,7 +64,7 @@ def test_a_trial_is_light_then_units_then_needle_then_lamp_then_motors(visitor):
         parts = {
             "light": replay.light,
             "fire": replay.fired,
-            "needle": replay.swing,
+            "needle": replay.swing(),
             "lamp": replay.answered,
             "motors": (replay.values != at_rest).any(),
         }
@@ -99,9 +85,9 @@ def test_the_motors_turn_at_a_finite_speed_and_stop_at_the_machines_values(visit
 
 
 def test_the_chart_does_not_give_a_trial_away_before_its_motors_turn(visitor):
-    words = visitor.exhibit.canvas.words
+    words = visitor.exhibit.look.words
     visitor.tap("step")
-    assert visitor.scene.chart(words).points == [(0, 0)]
+    assert visitor.scene.chart(words).points == ((0, 0),)
     visitor.wait(TRIAL_SECONDS)
     assert visitor.scene.chart(words).points[-1][0] == 1
 
@@ -125,10 +111,16 @@ def test_forget_replays_the_same_and_rewire_does_not(visitor):
         return visitor.scene.machine.values
 
     first = after_three()
-    visitor.tap("forget")
+    visitor.choose("forget")
     assert (after_three() == first).all()
-    visitor.tap("rewire")
+    visitor.choose("rewire")
     assert (after_three() != first).any()
+
+
+def test_the_slider_sets_the_speed(visitor):
+    for across, pace in ((0.02, "8 s a card"), (0.5, "3 a second"), (0.98, "300 a second")):
+        visitor.tap("speed", (across, 0.5))
+        assert pace in visitor.texts
 
 
 def test_the_top_speed_is_hundreds_of_trials_a_second(visitor):
@@ -148,13 +140,6 @@ def test_the_alphabet_is_spelt_by_five_units_and_stops_when_it_is_known():
     assert visitor.scene.curve[-1][1] == 1
 
 
-def test_touching_a_dial_shows_its_unit_and_touching_that_puts_it_away(visitor):
-    visitor.tap("rack", (0.99, 0.99))
-    assert visitor.scene.chosen == 511
-    visitor.tap("closeup")
-    assert visitor.scene.chosen is None
-
-
 def test_a_drawing_is_answered_and_teaches_nothing(visitor):
     visitor.press(*["right"] * 20)
     before = visitor.scene.machine.values
@@ -166,15 +151,21 @@ def test_a_drawing_is_answered_and_teaches_nothing(visitor):
 def test_a_scene_at_rest_asks_for_no_frames(visitor):
     visitor.press("right")
     visitor.wait(TRIAL_SECONDS + 0.2)
-    visitor.exhibit.draw()
+    visitor.screen.draw()
     visitor.wait(5)
     assert not visitor.exhibit.changed
 
 
-def test_kept_pictures_never_go_stale(visitor):
-    for keys in (["right"], ["right", "l"], ["left", "r", "right"], ["f"], ["tab", "c", "o"]):
-        visitor.press(*keys)
-        visitor.wait(2)
-        kept = visitor.pixels()
-        visitor.exhibit.draw_on(visitor.exhibit.canvas.surface)
-        assert visitor.pixels() == kept
+def test_in_a_hurry_no_cabinet_lags_for_long_and_all_catch_up_when_it_stops():
+    visitor = Visitor("alphabet")
+    visitor.press("up")
+    counts = []
+    for _ in range(40):
+        visitor.exhibit.advance(1 / 60)
+        counts += [
+            visitor.scene.trials - int(t.split()[-1]) for t in visitor.texts if "shown:" in t
+        ]
+    visitor.press("space")
+    visitor.wait(0.3)
+    assert 0 < max(counts) <= 3
+    assert f"Cards shown: {visitor.scene.trials}" in visitor.texts

@@ -1,14 +1,18 @@
+"""A visit."""
+
 import numpy as np
 import pygame
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
-from pygame import Vector2
 
-from simulator import Perceptron, Settings
-from simulator.exhibit.scenes.marki import stroke
+from simulator.exhibit.picture.marks import Art, Block, Lines, Stamps
+from simulator.exhibit.picture.theme import RED, THEMES
 from tests.exhibit.visitor import Visitor, cross, ring
+
+DARK = THEMES["dark"]
+BAR = [[(0.2, 0.5), (0.8, 0.5)]]
 
 
 @pytest.fixture
@@ -16,158 +20,257 @@ def visitor():
     return Visitor("teach")
 
 
+@pytest.fixture
+def taught(visitor):
+    visitor.hand_in(ring())
+    visitor.hand_in(cross())
+    return visitor
+
+
+def strokes(visitor):
+    return len(visitor.scene.visit.pad.drawing.strokes)
+
+
+def names(visitor, shape):
+    visitor.hand_in(shape)
+    guess = visitor.scene.visit.guess
+    visitor.tap("wipe")
+    return guess
+
+
+def held_up(visitor):
+    """The colours of the cards beside the pad, and how many lines are drawn on them."""
+    cards = [block for block in visitor.marks(Block) if block.radius == 22]
+    lines = [
+        m for m in visitor.marks(Lines) if m.width > 5 and cards[0].box.holds(m.spots.array[0, 0])
+    ]
+    return [card.colour for card in cards], sum(
+        line.width == cards[0].box.width / 36 for line in lines
+    )
+
+
+def test_it_opens_on_a_large_pad_with_one_thing_to_do(visitor):
+    controls = {name for name in visitor.targets if not name.startswith("view ")}
+    assert controls == {"pad", "languages", "menu"}
+    assert visitor.targets["pad"].height > 0.7 * visitor.exhibit.look.screen.height
+
+
 @pytest.mark.parametrize("mouse", [False, True])
-def test_a_visitor_is_led_to_teach_two_shapes_and_see_a_third_named(visitor, mouse):
-    told = [visitor.sentence]
-    for shape, button in ((ring(), "orange"), (cross(), "blue")):
+def test_a_visitor_is_led_to_teach_two_shapes_and_be_asked_about_a_third(visitor, mouse):
+    told = []
+    for shape in (ring(), cross(), cross(0.3, 0.7, 0.15)):
+        told.append(visitor.sentence)
         visitor.draw(shape, mouse)
         told.append(visitor.sentence)
-        visitor.tap(button)
+        visitor.tap("done")
         told.append(visitor.sentence)
-        visitor.wait(1.5)
-        told.append(visitor.sentence)
+        visitor.wait(2.5)
     assert told == [
-        *("draw_first", "name_first", "taught"),
-        *("draw_second", "name_second", "taught"),
-        "draw_again",
+        *("first_shape", "hand_in", "showing_new"),
+        *("second_shape", "hand_in", "showing_new"),
+        *("third_shape", "hand_in", "thinking"),
     ]
-    visitor.draw(cross(0.53, 0.47, 0.33), mouse)
-    assert visitor.sentence == "says"
-    assert visitor.scene.replay.trial.response == 1
+    assert visitor.said[0] == "Is it this one?"
+    assert held_up(visitor) == ([DARK.blue], 2)
 
 
-def test_with_one_drawing_of_each_it_names_most_third_drawings():
-    rng, right = np.random.default_rng(0), []
+def test_a_child_who_only_follows_the_finger_gets_through(visitor):
+    def pointed_at():
+        visitor.wait(0.1)
+        while not (hands := [m for m in visitor.marks(Art, "hand") if m.box.width > 90]):
+            visitor.wait(0.5)
+        tip = hands[0].box.x + 36, hands[0].box.y + 4
+        return next(name for name, box in reversed(visitor.targets.items()) if box.holds(tip))
 
-    def by_hand(shape):
-        return shape(*rng.normal(0.5, 0.04, 2), rng.uniform(0.25, 0.38))
-
-    for seed in range(12):
-        visitor = Visitor("teach", seed=seed, size=(480, 360))
-        visitor.teach(by_hand(ring), "orange")
-        visitor.teach(by_hand(cross), "blue")
-        for label, shape in enumerate((ring, cross)):
-            visitor.draw(by_hand(shape))
-            right.append(visitor.scene.replay.trial.response == label)
-            visitor.press("w")
-    assert np.mean(right) >= 0.75
+    done = []
+    for shape in (ring(), cross(), ring(0.4, 0.4, 0.2)):
+        done.append(pointed_at())
+        visitor.draw(shape)
+        visitor.wait(3.5)
+        done.append(pointed_at())
+        visitor.tap("done")
+    visitor.wait(3.4)
+    assert [*done, pointed_at()] == ["pad", "done"] * 3 + ["yes"]
 
 
-def test_the_first_drawing_of_each_class_becomes_its_label(visitor):
+def test_a_yes_is_celebrated_and_then_taught(taught):
+    taught.hand_in(ring(0.4, 0.4, 0.2))
+    before = taught.scene.machine.values
+    taught.tap("yes")
+    taught.wait(0.5)
+    assert taught.sentence == "cheer"
+    assert taught.marks(Stamps, "star")
+    taught.wait(8)
+    assert (taught.sentence, taught.scene.visit.album.guesses) == ("another", (True,))
+    assert (taught.scene.machine.values != before).any()
+
+
+def test_a_no_is_explained_by_the_overlap_and_then_taught_until_it_is_known(taught):
+    tilted = [[(0.2, 0.25), (0.8, 0.75)], [(0.25, 0.8), (0.7, 0.2)], [(0.4, 0.5), (0.6, 0.5)]]
+    taught.hand_in(tilted)
+    taught.tap("no")
+    taught.wait(1)
+    new, cards = taught.scene.replay.trial.stimulus, taught.scene.visit.album.cards
+    with_ring, with_cross = ((card.picture & new).sum() for card in cards)
+    assert (
+        f"shares {with_cross} photocells with the shape that it chose, and only {with_ring}"
+        in taught.said[1]
+    )
+    assert [len(m.centres.array) for m in taught.marks(Stamps, "socket")] == [
+        c.picture.sum() for c in cards
+    ]
+    taught.tap("done")
+    taught.wait(15)
+    assert (names(taught, tilted), taught.scene.visit.album.guesses) == (0, (False,))
+
+
+def test_when_it_cannot_tell_the_visitor_picks_the_card(visitor):
+    for _ in range(3):
+        visitor.hand_in(ring())
+    assert (visitor.sentence, visitor.lit_lamps) == ("which_one", [])
+    visitor.tap("blue")
+    assert visitor.scene.visit.album.cards[-1].label == 1
+
+
+def test_the_frame_closes_in_on_the_drawing_unless_it_is_switched_off(visitor):
+    def frame():
+        visitor.wait(1)
+        corners = np.vstack(
+            [m.spots.array[0] for m in visitor.marks(Lines) if (m.colour, m.width) == (RED, 6)]
+        )
+        return [visitor.targets["pad"].share(corner) for corner in (corners.min(0), corners.max(0))]
+
+    visitor.draw(ring(0.3, 0.3, 0.1))
+    assert np.ravel(frame()) == pytest.approx([0.14, 0.14, 0.46, 0.46], abs=0.02)
+    visitor.tap("frame")
+    assert np.ravel(frame()) == pytest.approx([0, 0, 1, 1], abs=0.03)
+
+
+def test_framed_it_learns_a_shape_and_unframed_a_place(visitor):
+    visitor.hand_in(ring(0.25, 0.25, 0.15))
+    visitor.hand_in(cross(0.75, 0.75, 0.15))
+    swapped = ring(0.75, 0.75, 0.15), cross(0.25, 0.25, 0.15)
+    assert [names(visitor, shape) for shape in swapped] == [0, 1]
+    visitor.tap("frame")
+    assert [names(visitor, shape) for shape in swapped] == [1, 0]
+
+
+def test_teaching_one_shape_does_not_erase_the_other(visitor):
+    tall, flat = (
+        [[(0.5 + (x - 0.5) * a, 0.5 + (y - 0.5) * b) for x, y in ring()[0]]]
+        for a, b in ((0.7, 1), (1, 0.7))
+    )
+    visitor.hand_in(tall)
+    visitor.hand_in(flat)
+    for _ in range(6):
+        visitor.teach(tall, 0)
+    assert names(visitor, flat) == 1
+
+
+def test_practice_teaches_it_tilted_drawings_and_says_by_how_much(visitor):
+    tee, ell = [*BAR, [(0.5, 0.5), (0.5, 0.9)]], [[(0.3, 0.2), (0.3, 0.8), (0.7, 0.8)]]
+    visitor.hand_in(tee)
+    visitor.hand_in(ell)
+    rng, machine = np.random.default_rng(1), visitor.scene.machine
+    askew = [
+        (card.drawing.varied(rng), card.label) for card in visitor.scene.visit.album.cards * 100
+    ]
+
+    def share_right():
+        return np.mean(
+            [machine.look(d.seen(d.viewfinder(True))).response == label for d, label in askew]
+        )
+
+    before = share_right()
+    visitor.tap("practise")
+    visitor.wait(10)
+    assert visitor.sentence == "rehearsed"
+    assert share_right() > before + 0.05
+    assert visitor.scene.visit.tutor.practice_marks == pytest.approx(
+        (before, share_right()), abs=0.1
+    )
+
+
+def test_a_pause_never_destroys_a_drawing(taught):
+    for stroke in [*ring(), *cross(), [(0.5, 0.3)]]:
+        taught.draw([stroke])
+        taught.wait(20)
+    assert strokes(taught) == 4
+
+
+@pytest.mark.parametrize("taps", [[], ["yes"], ["no"]])
+def test_a_stroke_after_a_drawing_was_handed_in_begins_another(taught, taps):
+    taught.hand_in(cross())
+    for tap in taps:
+        taught.tap(tap)
+    taught.draw(BAR)
+    assert strokes(taught) == 1
+    assert [card.label for card in taught.scene.visit.album.cards[2:]] == [
+        int(t == "yes") for t in taps
+    ]
+
+
+def test_a_stroke_made_while_the_motors_turn_is_not_added_to_the_last_drawing(visitor):
     visitor.draw(ring())
-    first = visitor.scene.card
-    visitor.tap("orange")
-    visitor.teach(cross(), "blue")
-    visitor.teach(ring(radius=0.2), "orange")
-    words = visitor.exhibit.canvas.words
-    assert (visitor.scene.legends(words)[0] == first).all()
-    assert (visitor.scene.buttons(words)[0].icon == first).all()
+    visitor.tap("done")
+    visitor.draw(BAR)
+    assert (strokes(visitor), len(visitor.scene.visit.album.cards[0].drawing.strokes)) == (1, 1)
 
 
-def test_at_first_only_the_button_that_is_asked_for_works(visitor):
-    assert not {"orange", "blue"} & set(visitor.targets)
-    visitor.draw(ring())
-    assert {"orange", "blue"} & set(visitor.targets) == {"orange"}
-    visitor.tap("orange")
-    visitor.draw(cross())
-    assert {"orange", "blue"} & set(visitor.targets) == {"blue"}
+def test_no_lamp_is_lit_until_it_is_asked(visitor):
+    for shape in (ring(), cross(), ring()):
+        visitor.draw(shape)
+        visitor.wait(1)
+        assert not visitor.marks(Art, "lamp-lit")
+        visitor.tap("done")
+        while visitor.scene.visit.phase == "teaching":
+            assert not visitor.marks(Art, "lamp-lit")
+            visitor.wait(0.3)
+    visitor.wait(2)
+    assert (
+        [lamp.ink for lamp in visitor.marks(Art, "lamp-lit")]
+        == held_up(visitor)[0]
+        == [DARK.orange]
+    )
 
 
 def test_a_stray_tap_is_no_shape(visitor):
-    visitor.tap("retina")
+    visitor.tap("pad")
     assert visitor.sentence == "too_small"
-    assert "orange" not in visitor.targets
+    assert "done" not in visitor.targets
 
 
-def test_a_first_shape_waits_for_its_strokes_and_a_later_one_gives_way_to_the_next(visitor):
-    def strokes_left():
-        for one in cross():
-            visitor.draw([one])
-            visitor.wait(4)
-        return int(visitor.scene.card[5, 5]) + int(visitor.scene.card[14, 5])
-
-    assert strokes_left() == 2
-    visitor.tap("orange")
-    visitor.teach(ring(), "blue")
-    assert strokes_left() == 1
-    assert "card" not in visitor.targets
+def test_forget_and_wipe_can_be_undone(taught):
+    values = taught.scene.machine.values
+    taught.draw(BAR)
+    taught.tap("wipe")
+    taught.tap("forget")
+    assert not taught.scene.machine.values.any()
+    taught.tap("back")
+    taught.tap("back")
+    assert (taught.scene.machine.values == values).all()
+    assert (taught.scene.visit.album.known, strokes(taught)) == (2, 1)
 
 
-def test_one_tap_is_one_action(visitor):
-    visitor.tap("card")
-    dealt = visitor.scene.card
-    by_key = Visitor("teach")
-    by_key.press("c")
-    assert (dealt == by_key.scene.card).all()
+@settings(max_examples=25)
+@given(
+    st.lists(st.sampled_from([*"cccooxxynwfa", "return", "return", "left", 0.5, 3]), max_size=25)
+)
+def test_whatever_is_done_undo_leads_back_to_the_beginning(doings):
+    visitor = Visitor("teach", size=(480, 360))
+    for doing in doings:
+        visitor.press(doing) if isinstance(doing, str) else visitor.wait(doing)
+        assert all(visitor.said)
+    visitor.press(*["left"] * 60)
+    assert not visitor.scene.machine.values.any()
+    assert (visitor.scene.visit.album.cards, visitor.scene.visit.album.framed) == ((), True)
 
 
-def test_one_finger_owns_a_stroke(visitor):
-    start, end, elsewhere = visitor.within("retina", (0.1, 0.1), (0.4, 0.1), (0.9, 0.9))
-    forget = visitor.targets["forget"].center
-    visitor.touch(pygame.FINGERDOWN, start)
-    for kind in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP):
-        visitor.touch(kind, elsewhere, finger=2)
-        visitor.touch(kind, forget, finger=3)
-    visitor.touch(pygame.FINGERMOTION, end)
-    rows, columns = np.nonzero(visitor.scene.card)
-    assert rows.max() < 4
-    assert columns.min() < 3 < 6 < columns.max()
-
-
-def test_a_finger_whose_lifting_was_never_told_gives_way(visitor):
-    visitor.touch(pygame.FINGERDOWN, visitor.targets["retina"].center, finger=9)
-    visitor.wait(5)
-    visitor.tap("wipe")
-    assert visitor.scene.card is None
-
-
-def test_ready_made_cards_are_scored_on_unseen_ones_whichever_colour_they_get(visitor):
-    visitor.press("c")
-    for _ in range(8):
-        visitor.press("c", "o", "c", "x")
-    assert visitor.scene.chart(visitor.exhibit.canvas.words).points[-1][1] > 0.85
-
-
-def test_new_drawings_are_set_beside_a_baseline_once_there_are_some_of_each_shape(visitor):
-    small_print = []
-    for shape, button in [(ring(), "orange"), (cross(), "blue")] * 2:
-        visitor.teach(shape, button)
-        chart = visitor.scene.chart(visitor.exhibit.canvas.words)
-        small_print.append(chart and chart.small_print)
-    assert small_print == [None, None, None, ("Out of 2 cards", "Always the same answer: 50%")]
-
-
-def test_undo_takes_back_a_lesson_and_its_label(visitor):
-    visitor.teach(ring(), "orange")
-    before = visitor.scene.machine.values
-    visitor.teach(cross(), "blue")
-    visitor.tap("back")
-    assert (visitor.scene.machine.values == before).all()
-    assert visitor.sentence == "draw_second"
-
-
-def test_practice_corrects_only_mistakes_until_every_card_is_known(visitor):
-    lessons = [(ring(), "orange"), (cross(), "blue"), *[(ring(), "orange")] * 4]
-    for shape, button in [*lessons, (ring(0.52, 0.5), "blue")]:
-        visitor.teach(shape, button)
-    machine, cards = visitor.scene.machine, visitor.scene.album.cards
-    assert machine.look(cards[-1].picture).response == 0
-    visitor.tap("practise")
-    visitor.wait(20)
-    assert visitor.sentence == "practised"
-    assert [machine.look(card.picture).response for card in cards] == [c.label for c in cards]
-    known = machine.values
-    visitor.tap("practise")
-    visitor.wait(20)
-    assert (machine.values == known).all()
-
-
-def test_practice_gives_up_on_one_card_with_two_names(visitor):
-    visitor.teach(ring(), "orange")
-    visitor.teach(ring(), "blue")
-    visitor.tap("practise")
-    visitor.wait(20)
-    assert visitor.sentence == "muddled"
+def test_left_to_itself_it_shows_a_whole_visit(visitor):
+    visitor.exhibit.repertoire.cue("teach", "by itself")
+    visitor.wait(80)
+    assert not visitor.scene.playing
+    assert visitor.scene.visit.album.guesses == (True,) * 4
 
 
 def test_a_dropped_picture_is_shown_to_the_retina(tmp_path):
@@ -176,8 +279,9 @@ def test_a_dropped_picture_is_shown_to_the_retina(tmp_path):
     page.save(tmp_path / "square.png")
     visitor = Visitor("unit")
     visitor.send(pygame.DROPFILE, file=str(tmp_path / "square.png"))
-    assert visitor.scene.card[5:10, :5].all()
-    assert visitor.scene.card.sum() == 25
+    visitor.tap("done")
+    taught = visitor.scene.visit.album.cards[0].picture
+    assert taught[5:10, :5].sum() == taught.sum() == 25
 
 
 def test_a_dropped_file_that_is_no_picture_is_named_and_the_window_stays(visitor, tmp_path):
@@ -185,21 +289,3 @@ def test_a_dropped_file_that_is_no_picture_is_named_and_the_window_stays(visitor
     visitor.send(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
     assert "notes.txt" in visitor.exhibit.note
     assert visitor.exhibit.open
-
-
-def test_a_stroke_one_cell_wide_fires_some_units_under_every_wiring():
-    strokes = np.zeros((42, 20, 20), bool)
-    for line in range(20):
-        strokes[line, line, 8:13] = strokes[20 + line, 8:13, line] = True
-    strokes[40], strokes[41] = np.eye(20), np.eye(20)[::-1]
-    for seed in range(20):
-        assert Perceptron(Settings(), "ab", seed).activity(strokes).any(axis=1).all()
-
-
-@given(st.lists(st.floats(0, 20), min_size=4, max_size=4))
-def test_the_pen_leaves_no_gap_however_fast_it_moves(numbers):
-    start, end = Vector2(numbers[:2]), Vector2(numbers[2:])
-    inked = stroke((20, 20), start, end)
-    for share in np.linspace(0, 1, 50):
-        x, y = start.lerp(end, share)
-        assert inked[min(int(y), 19), min(int(x), 19)]

@@ -36,10 +36,10 @@ def test_the_real_window_is_taught_with_the_mouse_resized_and_quit(display, tmp_
             twin.drag(points, mouse=True)
 
         real.xdotool("windowfocus", "--sync", window)
-        for shape, button in ((ring(), "orange"), (cross(), "blue")):
+        for shape in (ring(), cross()):
             for stroke in shape:
-                drag(twin.within("retina", *stroke))
-            drag(twin.within(button, (0.5, 0.5)))
+                drag(twin.within("pad", *stroke))
+            drag(twin.within("done", (0.5, 0.5)))
         real.xdotool("key", "Escape", "k")
         wait_for((tmp_path / "perceptron-1.mark1").exists)  # or resizing may overtake the clicks
         real.xdotool("windowsize", "--sync", window, 1200, 700, "key", "s", "q", "q")

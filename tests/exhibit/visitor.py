@@ -1,31 +1,46 @@
 """Someone at the exhibit, who has only fingers, a mouse, keys and time."""
 
 from itertools import pairwise
+from math import cos, dist, radians, sin
 
 import pygame
-from pygame import Event, Surface, Vector2
+from pygame import Event, Surface
 
-from simulator.exhibit.config import Config
-from simulator.exhibit.exhibit import Exhibit
-from simulator.exhibit.offer import repertoire
+from simulator.exhibit.desktop.camera import camera_for
+from simulator.exhibit.desktop.screen import Screen
+from simulator.exhibit.picture.marks import Art, Text, flattened, targets
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.exhibit import Exhibit
+from simulator.exhibit.show.offer import own_lesson, repertoire
+from simulator.exhibit.show.page import said
 
 STAFF = pygame.KMOD_LCTRL | pygame.KMOD_LALT | pygame.KMOD_LSHIFT
 KEYS = {pygame.key.name(code): code for n, code in vars(pygame).items() if n.startswith("K_")}
 
 
 def ring(x=0.5, y=0.5, radius=0.3):
-    return [[Vector2(x, y) + Vector2(radius, 0).rotate(20 * n) for n in range(19)]]
+    turns = [radians(20 * n) for n in range(19)]
+    return [[(x + radius * cos(turn), y + radius * sin(turn)) for turn in turns]]
 
 
 def cross(x=0.5, y=0.5, arm=0.3):
     return [[(x - arm, y - side), (x + arm, y + side)] for side in (arm, -arm)]
 
 
+def at_a_lesson(settings, machine=None, seed=0, **details):
+    """Of a program of one's own, paused."""
+    lesson = own_lesson(settings, seed, None, machine)
+    visitor = Visitor(scenes=repertoire(Config(), lesson=lesson, machine=machine), **details)
+    visitor.scene.pause()
+    return visitor
+
+
 class Visitor:
-    def __init__(self, scene=None, kiosk=False, seed=0, size=(800, 450), scenes=None, **config):
-        config = Config(**config)
-        scenes = scenes or repertoire(config, seed, scene, kiosk)
-        self.exhibit = Exhibit(config, scenes, Surface(size, 0, 32), kiosk)
+    def __init__(self, scene=None, kiosk=False, seed=0, size=(960, 540), scenes=None, **config):
+        config = config.get("config") or Config(**config)
+        scenes = scenes or repertoire(config, seed, scene, kiosk, camera=camera_for(config.camera))
+        self.exhibit = Exhibit(config, scenes, size, kiosk)
+        self.screen = Screen(self.exhibit, Surface(size, 0, 32))
 
     @property
     def scene(self):
@@ -33,23 +48,44 @@ class Visitor:
 
     @property
     def sentence(self):
-        return self.scene.sentence(self.exhibit.canvas.words)[0]
+        return self.scene.sentence(self.exhibit.look.words).key.removeprefix("visit.")
+
+    @property
+    def said(self):
+        return said(self.exhibit)
 
     @property
     def targets(self):
-        self.exhibit.draw()
-        return {target.name: target.rect for target in self.exhibit.canvas.targets}
+        return {target.name: target.box for target in targets(self.exhibit.picture())}
+
+    def marks(self, kind, name=None):
+        """Those in the room keep the room's measurements."""
+        of_kind = (mark for mark in flattened(self.exhibit.picture()) if type(mark) is kind)
+        return [mark for mark in of_kind if name is None or mark.name == name]
+
+    @property
+    def texts(self):
+        return [mark.text for mark in self.marks(Text)]
+
+    @property
+    def lit_lamps(self):
+        """What is written on each."""
+        texts = self.marks(Text)
+        return [
+            min(texts, key=lambda text: dist(text.box.centre, lamp.box.centre)).text
+            for lamp in self.marks(Art, "lamp-lit")
+        ]
 
     def pixels(self):
-        self.exhibit.draw()
-        return pygame.image.tobytes(self.exhibit.canvas.surface, "RGB")
+        self.screen.draw()
+        return pygame.image.tobytes(self.screen.surface, "RGB")
 
     def send(self, kind, **details):
-        self.exhibit.handle(Event(kind, **details))
+        self.screen.handle(Event(kind, **details))
 
-    def touch(self, kind, at, finger=1):
+    def touch(self, kind, at, finger=1, marked=True):
         """As SDL tells it: a finger, and then for the first finger a mouse as well."""
-        width, height = self.exhibit.canvas.rect.size
+        width, height = self.screen.surface.size
         self.send(kind, x=at[0] / width, y=at[1] / height, finger_id=finger, touch_id=7)
         echo = {
             pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN,
@@ -57,7 +93,7 @@ class Visitor:
             pygame.FINGERUP: pygame.MOUSEBUTTONUP,
         }[kind]
         if finger == 1:
-            self.send(echo, pos=at, button=1, touch=True)
+            self.send(echo, pos=at, button=1, touch=marked)
 
     def drag(self, points, mouse=False):
         if mouse:
@@ -72,15 +108,26 @@ class Visitor:
         self.touch(pygame.FINGERUP, points[-1])
 
     def within(self, name, *shares):
-        rect = self.targets[name]
-        return [(rect.x + x * rect.width, rect.y + y * rect.height) for x, y in shares]
+        """Pixels, from shares of a target's width and height."""
+        box, scale = self.targets[name], self.exhibit.look.scale
+        return [tuple(scale * place for place in box.at(*share)) for share in shares]
 
     def tap(self, name, at=(0.5, 0.5)):
         self.drag(self.within(name, at))
 
+    def choose(self, name):
+        self.tap("menu")
+        self.tap(name)
+
+    def visit(self, name, at=(0.5, 0.5)):
+        """Touch a cabinet, and wait for the view to get there."""
+        self.tap(f"view {name}", at)
+        self.wait(1)
+
     def draw(self, strokes, mouse=False):
+        surface = "pad" if "pad" in self.targets else "retina"
         for stroke in strokes:
-            self.drag(self.within("retina", *stroke), mouse)
+            self.drag(self.within(surface, *stroke), mouse)
 
     def press(self, *keys, modifiers=0):
         for key in keys:
@@ -90,7 +137,24 @@ class Visitor:
         for _ in range(round(seconds * 10)):
             self.exhibit.advance(0.1)
 
-    def teach(self, strokes, button):
+    def hand_in(self, strokes):
+        """And wait until it has learned the drawing, or asked its question."""
         self.draw(strokes)
-        self.tap(button)
-        self.wait(1.5)
+        self.tap("done")
+        self.wait(2.5)
+
+    def teach(self, strokes, label):
+        """Hand in a third or later drawing, and answer truthfully. Returns whether it knew."""
+        self.hand_in(strokes)
+        guess = self.scene.visit.guess
+        if guess is None:
+            self.tap(("orange", "blue")[label])
+        elif guess == label:
+            self.tap("yes")
+        else:
+            self.tap("no")
+            self.wait(1)
+            self.tap("done")
+        while self.scene.visit.phase != "drawing":
+            self.wait(0.5)
+        return guess == label

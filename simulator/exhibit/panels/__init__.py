@@ -1,1 +1,1 @@
-"""The parts of the picture. Each draws what it is given, and decides nothing."""
+"""From state to marks. Each machine has a folder, and what they share is here."""

@@ -1,97 +1,154 @@
-"""Push buttons, large enough for a thumb."""
+"""Round buttons with an icon and a caption, and a slider."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from math import cos, pi
+from typing import Literal, NamedTuple
 
-from pygame import Rect, Vector2
+from simulator.exhibit.picture.geometry import Box, Spot, around, eased
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Art, Block, Mark, Target, disc, line, remembered
+from simulator.exhibit.picture.theme import Colour, ink_on, mix
 
-from simulator.arrays import Bools
-from simulator.exhibit.canvas import Canvas, Target
-from simulator.exhibit.layout import columns, cut, inset, rows
-from simulator.exhibit.panels.cards import picture
-from simulator.exhibit.theme import BLACK, Colour, mix
+CAPTION = 21
+PULSE, PATIENCE = 1.6, 2.5  # seconds for one pulse, and before a finger comes to show the way
 
-# Outlines on a square of side ten.
-ICONS = {
-    "play": [[(1, 0), (10, 5), (1, 10)]],
-    "pause": [[(1, 0), (4, 0), (4, 10), (1, 10)], [(6, 0), (9, 0), (9, 10), (6, 10)]],
-    "step": [[(0, 0), (7, 5), (0, 10)], [(8, 0), (10, 0), (10, 10), (8, 10)]],
-    "back": [[(10, 0), (3, 5), (10, 10)], [(0, 0), (2, 0), (2, 10), (0, 10)]],
-}
+Place = Literal["main", "choices", "corner", "way back", "menu", "keyboard"]
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
     action: str
     """The name by which a key presses it too."""
     label: str
-    press: Callable[[], object] | None
-    """With none, it is only a readout among the buttons."""
+    icon: str
+    press: Callable[[], object]
+    place: Place = "main"
     enabled: bool = True
     chosen: bool = False
-    label_of: int | None = None
-    """The class whose colour it takes."""
-    icon: str | Bools | None = None
-    width: float = 1
+    chief: bool = False
+    colour: Colour | None = None
+    waited: float | None = None
+    """Seconds for which it has been the next thing to do, or one of two."""
 
-    @property
-    def looks(self) -> Hashable:
-        icon = self.icon if isinstance(self.icon, str | None) else self.icon.tobytes()
-        return self.label, self.enabled, self.chosen, self.label_of, icon
-
-    def listen(self, canvas: Canvas, rect: Rect) -> None:
-        if self.enabled and (press := self.press):
-            canvas.targets.append(Target(self.action, rect, lambda _: press()))
+    def target(self, box: Box) -> list[Mark]:
+        return [Target(self.action, self.label, box, lambda _: self.press())] * self.enabled
 
 
-def button_rows(
-    canvas: Canvas, rect: Rect, buttons: Sequence[Button], stacked: bool = False
-) -> None:
-    first = min(3, len(buttons) // 2)
-    groups = [buttons[:first], buttons[first:]] if stacked else [buttons]
-    for row, own in zip(rows(rect, [1] * len(groups), canvas.gap), groups, strict=True):
-        for place, one in zip(columns(row, [b.width for b in own], canvas.gap), own, strict=True):
-            canvas.still(one.looks, place, partial(_draw, canvas, place, one))
-            one.listen(canvas, place)
+class Slider(NamedTuple):
+    name: str
+    label: str
+    notch: int
+    notches: int
+    set: Callable[[int], object]
 
 
-def _draw(canvas: Canvas, rect: Rect, button: Button) -> None:
-    theme, travel = canvas.theme, canvas.px(6)
-    if button.press is None:
-        canvas.text(button.label, rect, 28, theme.text)
-        return
-    face = theme.key if button.label_of is None else theme.of_class(button.label_of)
-    ink = theme.ink
-    if button.chosen and button.label_of is None:
-        face, ink = theme.ink, theme.paper
+def button_row(
+    look: Look, box: Box, buttons: Sequence[Button], captions: bool = True
+) -> Iterator[Mark]:
+    """Along the box's longer side."""
+    faces = tuple(button._replace(press=bool, waited=None) for button in buttons)
+    places = _places(look, box, len(buttons), captions)
+    waiting = [
+        (face, b.waited)
+        for (_, face), b in zip(places, buttons, strict=True)
+        if b.waited is not None
+    ]
+    yield from (_pulse(look, face, seconds) for face, seconds in waiting)
+    yield from _faces(look, box, faces, captions)
+    for (cell, _), button in zip(places, buttons, strict=True):
+        yield from button.target(cell)
+    if waiting and (seconds := waiting[0][1] - PATIENCE) > 0:
+        # Between two answers, the finger takes no side.
+        turn = 0 if look.less_motion else int(seconds / PULSE) % len(waiting)
+        yield from [_tapping_finger(look, waiting[turn][0], seconds)] * (
+            len(waiting) == 1 or not look.less_motion
+        )
+
+
+def round_button(look: Look, box: Box, button: Button) -> Iterator[Mark]:
+    theme = look.theme
+    face = button.colour or (theme.text if button.chief or button.chosen else theme.button)
+    ink = ink_on(face) if face != theme.button else theme.text
     if not button.enabled:
-        face = mix(face, theme.room, 0.6)
-        ink = mix(face, theme.text, 0.5)
-    cap = cut(rect, "bottom", travel)[1]
-    canvas.box(cap.move(0, travel), mix(face, BLACK, 0.45), 14)
-    cap = cap.move(0, travel - 1) if button.chosen or not button.enabled else cap
-    if button.chosen:
-        canvas.box(cap, theme.text, 14)
-        cap = inset(cap, canvas.px(5))
-    canvas.box(cap, face, 14)
-    _legend(canvas, inset(cap, canvas.px(12), canvas.px(4)), button, ink)
+        face, ink = mix(theme.button, theme.floor, 0.4), mix(theme.text, theme.floor, 0.68)
+    yield disc(box, face)
+    yield disc(box, mix(face, theme.text, 0.14), 1.5)
+    yield Art(f"icons/{button.icon}", box.inset(box.width * 0.26), ink)
 
 
-def _legend(canvas: Canvas, room: Rect, button: Button, ink: Colour) -> None:
-    """The label, with a sign before it or a drawing after it."""
-    if button.icon is None:
-        canvas.text(button.label, room, 34, ink)
-    elif isinstance(button.icon, str):
-        _, room = cut(room, "left", canvas.px(36))
-        left = room.centerx - canvas.text(button.label, room, 34, ink) // 2 - canvas.px(36)
-        square = Rect(left, 0, canvas.px(24), canvas.px(24)).move_to(centery=room.centery)
-        outlines = [
-            [Vector2(corner) * square.width / 10 + square.topleft for corner in outline]
-            for outline in ICONS[button.icon]
-        ]
-        canvas.shape(square, outlines, ink)
+def pill(look: Look, box: Box, button: Button) -> Iterator[Mark]:
+    """A button with its label inside."""
+    theme = look.theme
+    face, ink = (theme.text, theme.floor) if button.chosen else (theme.button, theme.text)
+    ink = ink if button.enabled else mix(ink, face, 0.6)
+    icon, label = box.inset(22, 6).cut("left", min(box.height * 0.5, 48), 18)
+    yield Block(box, face, min(box.height / 2, 40))
+    yield Art(f"icons/{button.icon}", icon.fitted(), ink)
+    yield look.text(button.label, label, look.grown(31), ink, "bold", "start")
+    yield from button.target(box)
+
+
+def slider(look: Look, box: Box, slider: Slider) -> Iterator[Mark]:
+    theme, last = look.theme, slider.notches - 1
+    caption, row = around(box.centre, min(box.width, 560), 110).cut("bottom", 44)
+    slow, track, fast = row.inset(16, 0).columns([1, 9, 1], 26)
+    knob = track.at(slider.notch / last, 0.5)
+
+    def slide(spot: Spot) -> None:
+        slider.set(min(last, max(0, round(track.share(spot)[0] * last))))
+
+    yield Art("icons/slow", slow.fitted(), theme.quiet_text)
+    yield Art("icons/fast", fast.fitted(), theme.quiet_text)
+    yield line([track.at(0, 0.5), track.at(1, 0.5)], mix(theme.floor, theme.text, 0.3), 6)
+    yield line([track.at(0, 0.5), knob], theme.accent, 6)
+    yield disc(around(knob, 36), theme.text)
+    yield look.text(slider.label, caption, look.grown(23), theme.quiet_text)
+    yield Target(slider.name, slider.label, box, slide, slide)
+
+
+def finger(tip: Spot, opacity: float = 1) -> Art:
+    """The ghost that shows what to do."""
+    return Art("hand", Box(tip[0] - 36, tip[1] - 4, 96, 120), opacity=0.88 * opacity)
+
+
+@lru_cache(maxsize=16)
+def _places(look: Look, box: Box, count: int, captions: bool) -> list[tuple[Box, Box]]:
+    """Each button's cell, which answers to a touch, and its round face."""
+    if box.height > box.width * 1.3:
+        cells = box.rows([1] * max(count, 1))
     else:
-        place, room = cut(room, "right", room.height, canvas.px(8))
-        place.left = room.centerx + canvas.text(button.label, room, 34, ink) // 2 + canvas.px(8)
-        picture(canvas, inset(place, canvas.px(4)), button.icon, ink)
+        row = around(box.centre, min(box.width, count * box.height * 1.25), box.height)
+        cells = row.columns([1] * max(count, 1))
+    rooms = (cell.cut("bottom", 2.05 * _caption_size(look, cell) * captions)[1] for cell in cells)
+    faces = (room.inset(room.width * 0.08, 5).fitted() for room in rooms)
+    return list(zip(cells, faces, strict=True))[:count]
+
+
+@remembered
+def _faces(look: Look, box: Box, buttons: tuple[Button, ...], captions: bool) -> Iterator[Mark]:
+    theme = look.theme
+    for (cell, face), button in zip(
+        _places(look, box, len(buttons), captions), buttons, strict=True
+    ):
+        yield from round_button(look, face.inset(0 if button.chief else face.width * 0.04), button)
+        if captions:
+            size = _caption_size(look, cell)
+            below = Box(cell.x + 5, face.bottom + 4, cell.width - 10, 2.05 * size)
+            colour = theme.text if button.chosen or button.chief else theme.quiet_text
+            colour = colour if button.enabled else mix(colour, theme.floor, 0.5)
+            yield look.text(button.label, below, size, colour, anchor="top")
+
+
+def _caption_size(look: Look, cell: Box) -> float:
+    return look.grown(max(CAPTION, min(cell.height, cell.width * 1.3) / 8.5))
+
+
+def _pulse(look: Look, face: Box, seconds: float) -> Mark:
+    phase = 0.3 if look.less_motion else round(seconds / PULSE % 1 * 24) / 24
+    return disc(face.inset(-face.width * 0.16 * phase - 3), look.theme.accent, 6, 1 - phase)
+
+
+def _tapping_finger(look: Look, button: Box, seconds: float) -> Art:
+    away = 0 if look.less_motion else 13 * (1 + cos(2 * pi * seconds / PULSE))
+    x, y = button.at(0.82, 0.62)
+    return finger((x + away / 2, y + away), 1 if look.less_motion else eased(seconds * 2))

@@ -1,44 +1,102 @@
-"""What is laid over a scene: a question, the list of keys, or a passing note."""
+"""What is laid over a scene: the menu, a question, the list of keys, or a passing note."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-import pygame
-from pygame import Rect
+from simulator.exhibit.panels.buttons import Button, pill, round_button
+from simulator.exhibit.picture.geometry import Box, around
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Block, Mark, Target, Text
+from simulator.exhibit.picture.theme import BLACK, INK, PAPER, mix
+from simulator.exhibit.picture.words import Words
 
-from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.layout import columns, cut, inset, rows
-
-
-def question(canvas: Canvas, headline: str, detail: str) -> None:
-    head, body = rows(_sheet(canvas, 1000, 340), [1, 1])
-    canvas.text(headline, head, 72, canvas.theme.ink, "bold")
-    canvas.text(detail, body, 42, canvas.theme.ink)
+ROW, GAP = 88, 14
 
 
-def key_list(canvas: Canvas, title: str, keys: Sequence[tuple[str, str]]) -> None:
-    across = 1 if canvas.portrait else 2
+def menu(
+    look: Look, groups: Sequence[tuple[str, Sequence[Button]]], close: Callable[[], object]
+) -> Iterator[Mark]:
+    """Groups of buttons under headings, on a drawer at the bottom of the screen."""
+    across = 2 if look.upright else 3 if look.large_text else 4
+    groups = [(heading, buttons) for heading, buttons in groups if buttons]
+    heights = [50 + -(-len(buttons) // across) * (ROW + GAP) for _, buttons in groups]
+    yield from _drawer(look, sum(heights), close)
+    room = _drawer_room(look, sum(heights))
+    for (heading, buttons), place in zip(groups, room.rows(heights), strict=True):
+        above, below = place.cut("top", 50)
+        yield look.text(heading, above, look.grown(25), look.theme.accent, "bold", "start")
+        cells = below.cut("bottom", GAP)[1].grid(across, -(-len(buttons) // across), GAP)
+        for cell, button in zip(cells, buttons, strict=False):
+            yield from pill(look, cell, button)
+
+
+def language_picker(
+    look: Look,
+    languages: Sequence[Words],
+    choose: Callable[[Words], object],
+    close: Callable[[], object],
+) -> Iterator[Mark]:
+    """Each by its own name, in its own writing."""
+    across = 2 if look.upright else 4
+    down = -(-len(languages) // across)
+    height = min(down * (ROW + GAP), look.screen.height * 0.5)
+    yield from _drawer(look, height, close)
+    cells = _drawer_room(look, height).cut("bottom", GAP)[1].grid(across, down, GAP)
+    for cell, words in zip(cells, languages, strict=False):
+        chosen, press = words is look.words, partial(choose, words)
+        button = Button(f"language {words.code}", words.name, "language", press, chosen=chosen)
+        yield from pill(look._replace(words=words), cell, button)
+
+
+def question(look: Look, headline: str, detail: str) -> Iterator[Mark]:
+    sheet = _middle(look, 1000, 340)
+    head, body = sheet.inset(40, 32).rows([1, 1])
+    yield from _paper(look, sheet)
+    yield look.text(headline, head, 72, INK, "bold")
+    yield look.text(detail, body, 42, INK)
+
+
+def key_list(look: Look, title: str, keys: Sequence[tuple[str, str]]) -> Iterator[Mark]:
+    across = 1 if look.upright else 2
     down = -(-len(keys) // across)
-    heading, room = cut(_sheet(canvas, 1540, 150 + 58 * down), "top", canvas.px(84))
-    canvas.text(title, heading, 52, canvas.theme.ink, "bold", "left", top=True)
-    sides = columns(room, [1] * across, canvas.px(30))
-    places = [place for side in sides for place in rows(side, [1] * down, canvas.px(8))]
+    sheet = _middle(look, 1540, 150 + 54 * down)
+    heading, room = sheet.inset(40, 32).cut("top", 84)
+    yield from _paper(look, sheet)
+    yield look.text(title, heading, 52, INK, "bold", "start", "top")
+    places = [row for side in room.columns([1] * across, 30) for row in side.rows([1] * down, 7)]
     for place, (key, meaning) in zip(places, keys, strict=False):
-        cap, rest = cut(place, "left", canvas.px(190), canvas.px(18))
-        canvas.box(cap, canvas.theme.ink, 8)
-        canvas.text(key, inset(cap, canvas.px(6), 0), 27, canvas.theme.paper, "bold")
-        canvas.text(meaning, rest, 30, canvas.theme.ink, align="left")
+        cap, rest = place.cut("left", 190, 18)
+        yield Block(cap, INK, 8)
+        yield Text(key, cap.inset(6, 0), 27, PAPER, "bold")
+        yield look.text(meaning, rest, 30, INK, align="start")
 
 
-def note(canvas: Canvas, stage: Rect, text: str) -> None:
-    strip = inset(cut(stage, "top", canvas.px(130))[0], stage.width * 0.1, canvas.px(14))
-    canvas.box(strip.inflate(canvas.px(8), canvas.px(8)), canvas.theme.ink, 16)
-    canvas.box(strip, canvas.theme.paper, 12)
-    canvas.text(text, inset(strip, canvas.px(20), canvas.px(4)), 36, canvas.theme.ink)
+def note(look: Look, text: str) -> list[Mark]:
+    strip = look.screen.part(0.1, 0, 0.8, 1).cut("top", 130)[0].moved(0, 90)
+    words = look.text(text, strip.inset(20, 4), 36, INK)
+    return [Block(strip.inset(-4), INK, 16), Block(strip, PAPER, 12), words]
 
 
-def _sheet(canvas: Canvas, width: float, height: float) -> Rect:
-    canvas.surface.fill((96, 96, 96), special_flags=pygame.BLEND_RGB_MULT)
-    sheet = Rect(0, 0, canvas.px(width), canvas.px(height)).move_to(center=canvas.rect.center)
-    sheet = sheet.clip(inset(canvas.rect, canvas.px(20)))
-    canvas.box(sheet, canvas.theme.paper, 20)
-    return inset(sheet, canvas.px(40), canvas.px(32))
+def _drawer(look: Look, height: float, close: Callable[[], object]) -> Iterator[Mark]:
+    """A touch anywhere above it closes it, as does the cross where the menu's button was."""
+    theme, label = look.theme, look.words("button.close")
+    drawer, above = look.screen.cut("bottom", height + 50)
+    cross = around(drawer.cut("right", 124)[0].cut("bottom", 124)[0].centre, 80)
+    yield Block(look.screen, BLACK, opacity=0.6)
+    yield Block(drawer, mix(theme.floor, theme.button, 0.25))
+    yield Target("outside", label, above, lambda _: close())
+    yield from round_button(look, cross, button := Button("close", label, "close", close))
+    yield from button.target(cross.inset(-20))
+
+
+def _drawer_room(look: Look, height: float) -> Box:
+    return Box(40, look.screen.bottom - height - 16, look.screen.width - 164, height)
+
+
+def _middle(look: Look, width: float, height: float) -> Box:
+    screen = look.screen
+    return around(screen.centre, min(width, screen.width - 40), min(height, screen.height - 40))
+
+
+def _paper(look: Look, sheet: Box) -> list[Mark]:
+    return [Block(look.screen, BLACK, opacity=0.6), Block(sheet, PAPER, 20)]

@@ -6,7 +6,8 @@ import numpy as np
 
 from simulator.arrays import Floats
 from simulator.exhibit.panels.chart import Chart
-from simulator.exhibit.words import Words
+from simulator.exhibit.picture.geometry import eased
+from simulator.exhibit.picture.words import Words
 from simulator.unit import Learner, Step, Table, Unit
 
 FIRST_SECONDS, QUICKENING = 1.6, 0.88  # for a mistake; a right answer takes half as long
@@ -36,9 +37,8 @@ class Coaching:
         """With the bias last, on their way from before the step to after it."""
         if self.step is None:
             return as_floats(self.learner.unit)
-        share = min(1, max(0, (self._clock - SWING[0]) / (SWING[1] - SWING[0])))
         before, after = as_floats(self.step.before), as_floats(self.step.after)
-        return before + (after - before) * share**2 * (3 - 2 * share)
+        return before + (after - before) * eased((self._clock - SWING[0]) / (SWING[1] - SWING[0]))
 
     @property
     def unit(self) -> Unit:
@@ -75,9 +75,11 @@ class Coaching:
         title = words("chart.bounded" if bound else "chart.mistakes", mistakes=made, bound=bound)
         if bound < FAR_OFF:
             top = bound or max(10, 1 << made.bit_length())
-            return Chart(title, self.mistakes, {0: "0", top: words.number(top)}, span=12)
-        curve = [(shown, log1p(count)) for shown, count in self.mistakes]
-        return Chart(title, curve, {log1p(n): words.number(n) for n in (0, 10, bound)}, span=12)
+            return Chart(title, tuple(self.mistakes), ((0, "0"), (top, words.number(top))), span=12)
+        curve = tuple((shown, log1p(count)) for shown, count in self.mistakes)
+        return Chart(
+            title, curve, tuple((log1p(n), words.number(n)) for n in (0, 10, bound)), span=12
+        )
 
     def _pace(self) -> float:
         quickest = self._quickest if self.learner.verdict.separable else self._hopeless

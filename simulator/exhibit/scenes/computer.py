@@ -3,18 +3,17 @@
 from functools import partial
 
 import numpy as np
-from pygame import Rect
 
-from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.layout import columns, cut, rows
 from simulator.exhibit.panels.buttons import Button
-from simulator.exhibit.panels.cabinet import cabinet
 from simulator.exhibit.panels.chart import Chart, accuracy_chart
-from simulator.exhibit.panels.console import console
-from simulator.exhibit.panels.paper import fanfold, latest_answers, listing, punched_card
-from simulator.exhibit.panels.photocells import photocells
+from simulator.exhibit.panels.computer import machine
+from simulator.exhibit.panels.computer.paper import LATEST
+from simulator.exhibit.panels.room import Station
+from simulator.exhibit.panels.rota import Rota
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark
+from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.scene import Scene, Sentence
-from simulator.exhibit.words import Words
 from simulator.experiments.engine704 import Job
 from simulator.experiments.engine704.punching import PRESS_LETTERS
 from simulator.experiments.lesson import Lesson
@@ -27,10 +26,12 @@ SLICE = 50
 
 
 class ComputerScene(Scene):
-    cues = ("1958 speed", "fast")
+    cues = ("1958 speed", "fast", "story")
 
     def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.fast = lesson, False
+        super().__init__()
+        self.lesson, self.fast, self.listed = lesson, False, True
+        self._rota = Rota()
         training, (order, _) = lesson.training, lesson.schedule()
         self._truths = training.labels[order]
         self._pictures = [*training.pictures[order], *training.pictures, *lesson.unseen.pictures]
@@ -40,6 +41,7 @@ class ComputerScene(Scene):
     def load(self) -> None:
         self.job, self.playing = Job(self.lesson), True
         self.score: Score | None = None
+        self._answers = self.job.answers
         self._clock, self._hurrying, self._stepped_to = 0.0, False, -1
 
     @property
@@ -47,7 +49,7 @@ class ComputerScene(Scene):
         return self.job.computer.reader.cards_read + len(self.job.printed), False
 
     def advance(self, seconds: float) -> None:
-        if self.fast or (self._hurrying and self.job.showing is None):
+        if self._in_a_hurry:
             self._run(min(round(FAST * seconds), MOST_IN_A_FRAME))
             self._clock = self.job.seconds
             return
@@ -62,75 +64,87 @@ class ComputerScene(Scene):
 
     def trial(self) -> None:
         self.pause()
-        answers = len(self.job.answers)
-        while self.score is None and len(self.job.answers) == answers:
+        answers = len(self._answers)
+        while self.score is None and len(self._answers) == answers:
             self._run(SLICE * 40)
         self._clock = self.job.seconds
 
     def cue(self, name: str) -> None:
+        self.listed = name != "story"
         self._go(fast=name == "fast")
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        words, job, seam = canvas.words, self.job, canvas.px(4)
-        if canvas.portrait:
-            desk, program, rest = rows(rect, [4.4, 2.1, 6], seam)
-            cards, printer = columns(rest, [1.1, 1], seam)
-        else:
-            left, cards, printer = columns(rect, [2.15, 1.1, 1], seam)
-            desk, program = rows(left, [2.05, 1], seam)
-        reader, picture = cut(cards, "top", cards.width * 0.42 + canvas.px(76), seam)
-        fed, minutes = job.computer.reader, divmod(int(self._clock), 60)
-        console(canvas, cabinet(canvas, desk, words("computer.console")), job.computer)
-        title = words("computer.program", time="{}:{:02}".format(*minutes))
-        listing(canvas, cabinet(canvas, program, title, figures=True), job.program, job.computer)
-        title = words("computer.reader", card=fed.cards_read, cards=len(fed.hopper))
-        punched_card(canvas, cabinet(canvas, reader, title, figures=True), fed.card)
-        dark = np.zeros_like(self.lesson.training.pictures[0])
-        shown = dark if job.stimulus is None else job.stimulus
-        room = cabinet(canvas, picture, words("computer.stimulus"))
-        latest, room = cut(room, "right", room.width * 0.42, canvas.gap)
-        photocells(canvas, room, shown)
-        answered = list(zip(self._pictures, job.answers.tolist(), strict=False))
-        latest_answers(canvas, latest, answered, PRESS_LETTERS[self.lesson.training.classes])
-        fanfold(canvas, cabinet(canvas, printer, words("computer.printer")), job.printed)
+    def stations(self, look: Look) -> dict[str, Station]:
+        return machine.stations(look)
+
+    def room(self, look: Look) -> list[Mark]:
+        letters = [*PRESS_LETTERS[self.lesson.training.classes], "–"]  # the last is no answer
+        latest = list(enumerate(self._answers.tolist()))[-LATEST:]
+        answered = [(self._pictures[shown], letters[answer]) for shown, answer in latest]
+        parts = machine.ibm_704(look, self.job, answered, self._clock if self.listed else None)
+        hurried = self.playing and self._in_a_hurry
+        return [
+            machine.cabinets(look, self.listed),
+            *self._rota.marks(parts, (look, self.job), hurried),
+        ]
 
     def sentence(self, words: Words) -> Sentence:
-        if self.score is not None:
-            return "computer_done", {
-                "score": words.percent(self.score.accuracy),
-                "cards": self.score.cards,
-                "baseline": words.percent(self.score.baseline),
-            }
+        if score := self.score:
+            accuracy, baseline = map(words.percent, (score.accuracy, score.baseline))
+            return Sentence(
+                "computer_done", {"score": accuracy, "cards": score.cards, "baseline": baseline}
+            )
         if not self.playing and self._stepped_to == self.job.instructions:
-            return "computer_stopped", {"instructions": self.job.instructions}
-        return "computer_loading" if self.job.showing is None else "computer_working", {}
+            return Sentence("computer_stopped", {"instructions": self.job.instructions})
+        if self.job.showing is None:
+            return Sentence("computer_loading")
+        return Sentence(
+            "computer_working" if self.job.showing < self.lesson.trials else "computer_testing"
+        )
 
     def chart(self, words: Words) -> Chart | None:
-        answers = self.job.answers[: len(self._truths)]
+        answers = self._answers[: len(self._truths)]
         if len(answers) < 4:
             return None
         truths, classes = self._truths[: len(answers)], self.lesson.training.classes
         paired = np.append(best_pairing(truths, answers, len(classes)), NO_ANSWER)[answers]
         score = Score("training cards", classes, truths, paired, len(answers))
-        title = words("chart.either_way", score=words.percent(score.accuracy))
-        return accuracy_chart(words, title, score.so_far, len(self._truths), score)
+        return accuracy_chart(words, words("chart.sorted"), score.so_far, 10, score)
 
-    def buttons(self, words: Words) -> list[Button]:
-        going = self.score is None
-        slow, fast = (self.playing and self.fast == state for state in (False, True))
+    def buttons(self, look: Look) -> list[Button]:
+        words, going = look.words, self.score is None
         return [
+            Button("forget", words("button.load"), "forget", self.load),
             self.play_button(words, going),
-            Button("step", words("button.instruction"), self.instruction, going, icon="step"),
-            Button("slower", words("button.real_speed"), partial(self._go, False), going, slow),
-            Button("faster", words("button.fast"), partial(self._go, True), going, fast),
-            Button("forget", words("button.load"), self.load),
+            Button("step", words("button.instruction"), "step", self.instruction, enabled=going),
+            *(
+                Button(
+                    action,
+                    words(key),
+                    icon,
+                    partial(self._go, fast),
+                    "choices",
+                    going,
+                    self.fast == fast,
+                )
+                for action, key, icon, fast in (
+                    ("slower", "button.real_speed", "slow", False),
+                    ("faster", "button.fast", "fast", True),
+                )
+            ),
         ]
+
+    @property
+    def _in_a_hurry(self) -> bool:
+        return self.fast or (self._hurrying and self.job.showing is None)
 
     def _go(self, fast: bool) -> None:
         self.fast, self.playing = fast, True
 
     def _run(self, instructions: int) -> None:
+        lines = len(self.job.printed)
         self.job.computer.run(instructions)
+        if len(self.job.printed) > lines:
+            self._answers = self.job.answers
         if self.job.computer.halted:
             self.pause()
             self.score = self.job.result().score

@@ -1,156 +1,132 @@
-"""What the scenes of the Mark I share: its cabinets, drawing on its retina, and going back."""
+"""What the scenes of the Mark I share: its cabinets, and what a hand can do to them."""
 
 from abc import abstractmethod
-from dataclasses import replace
-from itertools import islice
+from functools import partial
 
 import numpy as np
-from pygame import Rect, Vector2
 
 from simulator.arrays import Bools
-from simulator.exhibit.canvas import Canvas, Target
-from simulator.exhibit.panels.cards import SHOWN
-from simulator.exhibit.panels.marki import View, mark_i
-from simulator.exhibit.panels.photocells import Retina, invitation
-from simulator.exhibit.panels.rack import DIALS
-from simulator.exhibit.panels.response import Legend
-from simulator.exhibit.replay import Replay
+from simulator.exhibit.panels.marki import machine as cabinets
+from simulator.exhibit.panels.marki import photocells, rack
+from simulator.exhibit.panels.marki.plan import IN_A_ROW, STACKED, Plan
+from simulator.exhibit.panels.marki.replay import Replay
+from simulator.exhibit.panels.marki.response import Legend
+from simulator.exhibit.panels.room import Station, inside
+from simulator.exhibit.panels.rota import Rota
+from simulator.exhibit.picture.geometry import Spot
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark, Target
+from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.scene import Scene
-from simulator.exhibit.words import Words
 from simulator.experiments.training import Training
-from simulator.machine import Trial
-
-PEN = 0.045  # its radius, as a share of the retina
-BETWEEN_STROKES = 2.5  # seconds, after which a stroke begins a new drawing
 
 
 class MarkIScene(Scene):
     def __init__(self, training: Training) -> None:
-        self.training, self.machine, self.seed = training, training.machine, training.lesson.seed
+        super().__init__()
+        self.training, self.machine = training, training.machine
         self.replay = Replay(self.machine)
         self.blank = self.replay.trial.stimulus
+        self.first_dial, self._rota = 0, Rota()
         self.chosen: int | None = None
-        self.first_dial = 0
-        self.drawing = False
-        self._pen, self._pen_still_out = Vector2(), 0.0
+        """The value that the view goes to in the rack. If none, the first that is firing."""
+        self._drawer_out = self._switching_on = False
 
     @abstractmethod
     def legends(self, words: Words) -> list[Legend]: ...
 
-    @property
-    def trials(self) -> int:
-        return self.training.trials
+    @abstractmethod
+    def show(self, card: Bools) -> None:
+        """Put a picture before the retina, without teaching it."""
 
     @property
-    def latest(self) -> Trial | None:
-        """The trial that going back would undo."""
-        return next(self.training.recent(), None)
+    def answering(self) -> bool:
+        return True
+
+    @property
+    def dials(self) -> range:
+        return range(self.first_dial, min(self.first_dial + rack.DIALS, len(self.machine.values)))
 
     @property
     def moving(self) -> bool:
-        return self.playing or self.replay.moving or self._pen_still_out > 0
+        return self.playing or self.replay.moving
 
     @property
     def sounds(self) -> tuple[int, bool]:
-        return self.replay.clicks, self.replay.moving and bool(self.replay.still_to_turn.any())
-
-    @property
-    def inviting(self) -> bool:
-        """Whether the visitor is being asked to draw."""
-        return False
-
-    @property
-    def card(self) -> Bools | None:
-        """What is before the retina, if it is the visitor's and not yet taught."""
-        trial = self.replay.trial
-        return trial.stimulus if trial.label is None and trial.stimulus.any() else None
-
-    @property
-    def patient(self) -> bool:
-        """Whether a drawing waits for its next stroke for any length of time."""
-        return False
+        return self.replay.clicks, self.replay.humming
 
     def advance(self, seconds: float) -> None:
         self.replay.advance(seconds)
-        self._pen_still_out -= seconds
 
-    def watch(self, trial: Trial, seconds: float) -> None:
-        self.drawing = False
-        self.replay.show(trial, seconds)
+    def plan(self, look: Look) -> Plan:
+        return STACKED if look.upright else IN_A_ROW
 
-    def show(self, card: Bools) -> None:
-        """Let it answer a card without learning from it."""
-        self.pause()
-        self.drawing = False
-        self.replay.settle(self.machine.look(card))
+    def stations(self, look: Look) -> dict[str, Station]:
+        plan = self.plan(look)
+        drawer = cabinets.drawer_for(plan, self.chosen or 0)
+        stations = cabinets.stations(look, plan, None if self.chosen is None else drawer.centre)
+        above_the_way_back = drawer._replace(height=drawer.height + 9)
+        return stations | {"motor": Station(look.words("view.motor"), above_the_way_back)}
 
-    def back(self) -> None:
-        self.training.undo()
-        self.show(self.blank)
-
-    def forget(self) -> None:
-        self.training.forget()
-        self.show(self.blank)
-
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        unanswered = not self.replay.answered  # a card joins the others once it has its answer
-        recent = list(islice(self.training.recent(), unanswered, SHOWN + unanswered))[::-1]
-        names = self.legends(canvas.words)
-        by_lamp = [names[label] for label in self.machine.paired(np.arange(len(names)))]
-        view = View(by_lamp, recent, self.trials, self.first_dial, self.chosen)
-        places = mark_i(canvas, rect, self.replay, view)
-        retina = places.retina
-        if self.inviting:
-            invitation(canvas, retina)
-
-        def choose(point: Vector2) -> None:
-            dial = self.first_dial + places.rack.nearest(point)
-            self.chosen = dial if dial < len(self.machine.values) else None
-
-        pen = Target(
-            "retina",
-            retina.rect,
-            lambda point: self._put_pen_down(retina, point),
-            lambda point: self._draw_to(retina.under(point)),
-            self._lift_pen,
+    def room(self, look: Look) -> list[Mark]:
+        plan, replay, at = self.plan(look), self.replay, self.view.at
+        names, lamps = (
+            self.legends(look.words),
+            self.machine.paired(np.arange(len(self.machine.classes))),
         )
-        canvas.targets += [
-            replace(pen, name="round the retina", rect=retina.well),  # a stroke may begin outside
-            pen,
-            Target("rack", places.rack.modules[0].unionall(places.rack.modules), choose),
-        ]
-        if places.closeup:
-            canvas.targets.append(
-                Target("closeup", places.closeup, lambda _: setattr(self, "chosen", None))
+        told = (
+            replay.trial.label
+            if replay.answered and self.machine.settings.teacher != "none"
+            else None
+        )
+        self._drawer_out = at == "motor" or (self._drawer_out and self.view.moving)
+        showing = cabinets.Showing(
+            [names[label] for label in lamps],
+            None if told is None or replay.hurried else lamps.tolist().index(told),
+            self.answering,
+            self.training.trials,
+            self.dials,
+            self.chosen if self._drawer_out else None,
+        )
+        marks = cabinets.mark_i(look, plan, replay, showing, self._rota)
+        if at == "eye" and self.blank.size <= photocells.MOST_LAMPS:
+            flip, sweep = (partial(self._switch, plan, first) for first in (True, False))
+            marks.append(
+                Target("switches", look.words("view.switches"), plan.switches, flip, sweep)
             )
-        if len(self.machine.values) > DIALS:
-            canvas.targets.append(Target("page", places.rack_title, lambda _: self._turn_page()))
+        if at == "motor":
+            marks.append(
+                Target("drawer", look.words("button.close"), plan.room, lambda _: self.go("rack"))
+            )
+        return marks
 
-    def _turn_page(self) -> None:
-        following = self.first_dial + DIALS
-        self.first_dial = following if following < len(self.machine.values) else 0
-        self.chosen = None
+    def touch(self, look: Look, station: str, spot: Spot) -> None:
+        """A touch on the rack goes to that part of it, and a second opens the dial touched."""
+        if station == "rack":
+            dial = self.first_dial + rack.nearest(inside(self.plan(look).rack), spot)
+            self.chosen = min(dial, self.dials[-1])
+        self.go("motor" if station == self.view.at == "rack" else station)
 
-    def _put_pen_down(self, retina: Retina, point: Vector2) -> None:
-        going_on = self.patient or self._pen_still_out > 0
-        self.show(self.card if self.card is not None and going_on else self.blank)
-        self._pen, self.drawing = retina.under(point), True
-        self._draw_to(self._pen)
+    def go(self, station: str | None) -> None:
+        if station in ("rack", "motor") and self.chosen is None:
+            self.chosen = self.a_firing_unit()
+        super().go(station)
 
-    def _lift_pen(self) -> None:
-        self.drawing, self._pen_still_out = False, BETWEEN_STROKES
+    def a_firing_unit(self) -> int:
+        """One near the middle of the rack, whose motor has just turned if any has."""
+        trial, places = self.replay.trial, np.roll(self.dials, -len(self.dials) * 7 // 16)
+        firing = trial.active[places % len(trial.active)]
+        return int(places[np.argmax(firing * (1 + (trial.change[places] != 0)))])
 
-    def _draw_to(self, point: Vector2) -> None:
-        if self.drawing:
-            card = self.replay.trial.stimulus | stroke(self.blank.shape, self._pen, point)
-            self.replay.settle(self.machine.look(card))
-            self._pen = point
+    def turn_page(self) -> None:
+        self.first_dial, self.chosen = self.dials.stop % len(self.machine.values), None
+        self.go(None)
 
-
-def stroke(shape: tuple[int, ...], start: Vector2, end: Vector2) -> Bools:
-    """The photocells whose centres the pen passes over."""
-    y, x = np.indices(shape) + 0.5
-    x, y, way = x - start.x, y - start.y, end - start
-    along = ((x * way.x + y * way.y) / max(way.length_squared(), 1e-9)).clip(0, 1)
-    inked: Bools = np.hypot(x - along * way.x, y - along * way.y) <= max(PEN * min(shape), 0.71)
-    return inked
+    def _switch(self, plan: Plan, first: bool, spot: Spot) -> None:
+        """The first switch touched is flipped, and those swept over follow it."""
+        card = self.replay.trial.stimulus.copy()
+        column, row = np.floor(photocells.under(plan.switches, card.shape, spot)).astype(int)
+        if 0 <= row < card.shape[0] and 0 <= column < card.shape[1]:
+            self._switching_on = not card[row, column] if first else self._switching_on
+            card[row, column] = self._switching_on
+            self.show(card)

@@ -1,41 +1,101 @@
-"""What a scene must supply. The frame around it draws its sentence, chart and buttons."""
+"""What a scene must supply. The exhibit sets its sentence, chart and buttons round its room."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from collections.abc import Mapping
+from functools import partial
+from typing import ClassVar, NamedTuple
 
-from pygame import Rect
-
-from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.panels.buttons import Button, Place, Slider
 from simulator.exhibit.panels.chart import Chart
-from simulator.exhibit.words import Words
+from simulator.exhibit.panels.layout import Layout, usual_layout
+from simulator.exhibit.panels.room import Station, room_for
+from simulator.exhibit.picture.geometry import Box, Spot
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark, Target
+from simulator.exhibit.picture.words import Words
+from simulator.exhibit.scenes.view import View
 
 TRIAL_SECONDS = 3.0  # how long one trial takes to watch
 
-Sentence = tuple[str, dict[str, str | int]]
-"""A table under `say` in the language files, and what goes in its blanks."""
+
+class Sentence(NamedTuple):
+    key: str
+    """A table under `say` in the language files."""
+    blanks: Mapping[str, str | int] = {}
+    clauses: tuple[str, ...] = ()
+    """Keys under `clause`. If there are any, they make the body."""
+
+    def said(self, words: Words) -> tuple[str, str]:
+        body = [f"clause.{clause}" for clause in self.clauses] or [f"say.{self.key}.body"]
+        head = words(f"say.{self.key}.head", **self.blanks)
+        return head, " ".join(words(key, **self.blanks) for key in body)
 
 
 class Scene:
     cues: ClassVar[tuple[str, ...]]
-    """The moments that a talk can call for. The attract loop plays the first."""
+    """The moments that a talk or the attract loop can call for."""
 
     playing = False
+    closer: ClassVar[Place] = "corner"
+    """Where the button is that moves the view."""
+
+    def __init__(self) -> None:
+        self.view = View()
 
     @abstractmethod
-    def draw(self, canvas: Canvas, rect: Rect) -> None: ...
+    def room(self, look: Look) -> list[Mark]: ...
+
+    @abstractmethod
+    def stations(self, look: Look) -> dict[str, Station]: ...
 
     @abstractmethod
     def sentence(self, words: Words) -> Sentence: ...
 
     @abstractmethod
-    def buttons(self, words: Words) -> list[Button]: ...
+    def buttons(self, look: Look) -> list[Button]: ...
+
+    def slider(self, words: Words) -> Slider | None:
+        return None
 
     def chart(self, words: Words) -> Chart | None:
         return None
 
+    def layout(self, look: Look) -> Layout:
+        return usual_layout(look)
+
+    def whole(self, look: Look) -> Box:
+        """What the view holds when it is at no station."""
+        return room_for(look)
+
+    def marks(self, look: Look) -> list[Mark]:
+        stations = self.stations(look)
+        ways: list[Mark] = [
+            Target(f"view {name}", station.label, station.touched, partial(self.touch, look, name))
+            for name, station in stations.items()
+            if station.touched
+        ]
+        close = stations[self.view.at].view if self.view.at in stations else None
+        box, glide = self.layout(look).stage, not look.less_motion
+        return [self.view.stage(box, self.whole(look), close, glide, ways + self.room(look))]
+
+    def touch(self, look: Look, station: str, spot: Spot) -> None:
+        self.go(station)
+
+    def go(self, station: str | None) -> None:
+        """The visitor takes the view to a station, or back to the whole room."""
+        self.view.go(station)
+
+    def go_closer(self, look: Look) -> None:
+        """To each station in turn, and then back."""
+        route = [None, *self.stations(look), None]
+        self.go(route[route.index(self.view.at if self.view.at in route else None) + 1])
+
+    def waking_stroke(self, look: Look, anywhere: bool) -> Target | None:
+        """What takes the stroke that wakes a kiosk: where it always would, or anywhere."""
+        return None
+
     def advance(self, seconds: float) -> None:
-        """Called only while the scene is `moving`."""
+        """Called only while the scene is `moving` or `beckoning`."""
 
     def trial(self) -> None:
         """Stop playing, and take one trial, which is over within TRIAL_SECONDS."""
@@ -49,6 +109,11 @@ class Scene:
         return self.playing
 
     @property
+    def beckoning(self) -> bool:
+        """Whether it is showing the way to a visitor, for which a few frames a second will do."""
+        return False
+
+    @property
     def sounds(self) -> tuple[int, bool]:
         """How many relays have clicked so far, and whether motors are running."""
         return 0, False
@@ -59,13 +124,6 @@ class Scene:
     def play(self) -> None:
         self.playing = True
 
-    def act(self, action: str, words: Words) -> None:
-        """A key presses the button of its name; of several, the one after that last chosen."""
-        named = [button for button in self.buttons(words) if button.action == action]
-        after = next((place + 1 for place, button in enumerate(named) if button.chosen), 0)
-        if named and (button := named[after % len(named)]).enabled and button.press:
-            button.press()
-
     def play_button(self, words: Words, enabled: bool = True) -> Button:
         name, press = ("pause", self.pause) if self.playing else ("play", self.play)
-        return Button("play", words(f"button.{name}"), press, enabled, icon=name)
+        return Button("play", words(f"button.{name}"), name, press, enabled=enabled, chief=True)

@@ -2,32 +2,34 @@
 
 from decimal import Decimal
 from functools import partial
+from math import dist
 
-from pygame import Rect, Vector2
-
-from simulator.exhibit.canvas import Canvas, Target
-from simulator.exhibit.layout import cut, halves
 from simulator.exhibit.panels import dials
-from simulator.exhibit.panels.buttons import Button, button_rows
-from simulator.exhibit.panels.cabinet import cabinet
+from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.panels.chart import Chart
-from simulator.exhibit.panels.neuron import neuron
-from simulator.exhibit.panels.plane import BITS, POINT, Axes, Plane, plane, points
+from simulator.exhibit.panels.room import Station, furnished
+from simulator.exhibit.panels.unit.neuron import WEIGHTS, dial_places, neuron, working
+from simulator.exhibit.panels.unit.plane import BITS, POINT, Axes, Plane, divided, points
+from simulator.exhibit.picture.geometry import Box, Spot
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark, Target
+from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.coaching import Coaching
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Scene, Sentence
-from simulator.exhibit.words import Words
 from simulator.unit import Table, Unit, load_table, mcculloch_pitts
 
 EXAMPLES = ("gate", "and", "or", "study", "xor")
 HOURS = Axes(-1, 9, range(0, 9, 2))
 MOST_POINTS = 30
+CABINETS = "tab.unit", ("unit.title", 1.5), ("unit.plane", 1)
 
 
 class UnitScene(Scene):
-    cues = ("study", "gate", "or")
+    cues = ("study", "gate", "or", "story")
 
     def __init__(self) -> None:
-        self.adding = 1
+        super().__init__()
+        self.adding, self.worked_out = 1, True
         self.choose("gate")
 
     def choose(self, example: str) -> None:
@@ -67,38 +69,35 @@ class UnitScene(Scene):
             self.coaching.take(TRIAL_SECONDS / 2)
 
     def cue(self, name: str) -> None:
-        self.choose(name)
-        self.playing = not self.gate
+        self.choose("study" if name == "story" else name)
+        self.playing, self.worked_out = not self.gate, name != "story"
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        words, coaching, table = canvas.words, self.coaching, self.table
+    def stations(self, look: Look) -> dict[str, Station]:
+        return furnished(look, *CABINETS)[1]
+
+    def room(self, look: Look) -> list[Mark]:
+        words, coaching, table = look.words, self.coaching, self.table
+        backdrop, stations = furnished(look, *CABINETS)
+        plane, diagram = Plane(stations["unit.plane"].view, self.axes), stations["unit.title"].view
         names = [words("unit.studied"), words("unit.slept")] if self.axes is HOURS else ["x₁", "x₂"]
-        left, right = halves(rect, canvas.px(4), canvas.portrait)
-        place = plane(
-            canvas, cabinet(canvas, left, words("unit.plane")), self.axes, names, coaching.weights
-        )
-        centres = [place.at(*map(float, row)) for row in table.rows]
-        points(canvas, centres, table.labels, self.row, coaching.wrong)
-        reach = canvas.px(POINT * 2)
-        touch = partial(self._touch_plane, place, centres, reach)
-        canvas.targets.append(
-            Target("plane", place.rect, touch, partial(self._drag, place), self._drop)
-        )
-
-        choices, room = cut(
-            cabinet(canvas, right, words("unit.title")), "top", canvas.px(76), canvas.gap
-        )
-        button_rows(canvas, choices, self._examples(words))
-        inputs = table.rows[self.row]
-        for number, dial in enumerate(
-            neuron(canvas, room, coaching.unit, inputs, names, coaching.weights, self.furthest)
-        ):
-            turn = partial(self._turn, number, Vector2(dial.center))
-            canvas.targets.append(Target(f"dial {number}", dial, turn, turn))
+        centres, inputs = [plane.at(*map(float, row)) for row in table.rows], table.rows[self.row]
+        touch, drag = partial(self._touch_plane, plane, centres), partial(self._drag, plane)
+        marks = [
+            backdrop,
+            *divided(look, plane, names, coaching.weights),
+            *points(look.theme, centres, table.labels, self.row, coaching.wrong),
+            Target("plane", words("unit.plane"), plane.square, touch, drag, self._drop),
+            *neuron(look, diagram, coaching.unit, inputs, names, coaching.weights, self.furthest),
+            *working(look, diagram, coaching.unit, inputs) * self.worked_out,
+        ]
+        for number, dial in enumerate(dial_places(diagram)):
+            turn = partial(self._turn, number, dial)
+            marks.append(Target(f"dial {number}", WEIGHTS[number], dial, turn, turn))
+        return marks
 
     def sentence(self, words: Words) -> Sentence:
         learner, step = self.coaching.learner, self.coaching.step
-        return self._situation(), {
+        blanks = {
             "threshold": -int(learner.unit.bias),
             "mistakes": learner.mistakes,
             "wrong": len(self.coaching.wrong),
@@ -106,49 +105,49 @@ class UnitScene(Scene):
             "answer": step.answer if step else 0,
             "bound": int(learner.bound or 0) if step else 0,
         }
+        return Sentence(self._situation(), blanks)
 
     def chart(self, words: Words) -> Chart | None:
         return self.coaching.chart(words) if self.coaching.step else None
 
-    def buttons(self, words: Words) -> list[Button]:
-        learning = not self.gate and not self.coaching.done
+    def buttons(self, look: Look) -> list[Button]:
+        words, adding = look.words, self.adding
+        learning, forget = (
+            not self.gate and not self.coaching.done,
+            partial(self._begin, self.table, None, 0),
+        )
+        points = [
+            Button(
+                colour,
+                words(f"button.add_{colour}"),
+                "point",
+                partial(setattr, self, "adding", label),
+                "keyboard",
+            )
+            for label, colour in enumerate(("orange", "blue"))
+        ]
+        swap = points[1 - adding].press
         return [
-            *(
-                Button(
-                    colour,
-                    words(f"button.add_{colour}"),
-                    partial(setattr, self, "adding", label),
-                    chosen=self.adding == label,
-                    label_of=label,
-                )
-                for label, colour in enumerate(("orange", "blue"))
-            ),
-            Button("step", words("button.example"), self.trial, learning or self.gate, icon="step"),
+            Button("forget", words("button.zero"), "forget", forget, enabled=not self.gate),
             self.play_button(words, learning),
             Button(
-                "forget",
-                words("button.zero"),
-                lambda: self._begin(self.table, None, 0),
-                not self.gate,
+                "step", words("button.example"), "step", self.trial, enabled=learning or self.gate
             ),
-        ]
-
-    def act(self, action: str, words: Words) -> None:
-        if action == "example":
-            self.choose(EXAMPLES[(EXAMPLES.index(self.example) + 1) % len(EXAMPLES)])
-        else:
-            super().act(action, words)
-
-    def _examples(self, words: Words) -> list[Button]:
-        return [
             Button(
-                f"example {name}",
-                words(f"example.{name}"),
-                partial(self.choose, name),
-                chosen=name == self.example and (self.gate or name != "gate"),
-                width=1.7 if name in ("gate", "study") else 1,
-            )
-            for name in EXAMPLES
+                "adding", points[adding].label, "point", swap, colour=look.theme.of_class(adding)
+            ),
+            *points,
+            *(
+                Button(
+                    "example",
+                    words(f"example.{name}"),
+                    name,
+                    partial(self.choose, name),
+                    "choices",
+                    chosen=name == self.example,
+                )
+                for name in EXAMPLES
+            ),
         ]
 
     def _situation(self) -> str:
@@ -164,8 +163,8 @@ class UnitScene(Scene):
         if learner.passes >= 3 and not learner.verdict.separable:
             return "unit_hopeless"
         if self.playing and learner.shown > 12:
-            return "unit_learning"
-        return {0: "unit_right", 1: "unit_add", -1: "unit_subtract"}[step.error]
+            return "unit_hurrying"
+        return {0: "unit_right", 1: "unit_adds", -1: "unit_subtracts"}[step.error]
 
     def _begin(self, table: Table, start: Unit | None, row: int) -> None:
         self.pause()
@@ -178,8 +177,8 @@ class UnitScene(Scene):
         self._begin(Table.of(corners, map(gate.answer, corners)), gate, len(corners) - 1)
         self.gate = True
 
-    def _turn(self, number: int, centre: Vector2, point: Vector2) -> None:
-        value = dials.value_toward(point - centre, self.furthest)
+    def _turn(self, number: int, dial: Box, spot: Spot) -> None:
+        value = dials.value_toward(dial, spot, self.furthest)
         unit = self.coaching.learner.unit
         if self.gate and number == 2:
             self._set_threshold(min(3, max(0, -round(value))))
@@ -188,31 +187,29 @@ class UnitScene(Scene):
         numbers[number] = self._snapped(value)
         self._begin(self.table, Unit(numbers[:2], numbers[2]), self.row)
 
-    def _touch_plane(
-        self, place: Plane, centres: list[Vector2], reach: int, point: Vector2
-    ) -> None:
-        self.row = min(range(len(centres)), key=lambda row: centres[row].distance_to(point))
-        self._grip = centres[self.row] - point
-        if self._grip.length() > reach and len(self.table) < MOST_POINTS:
-            self._grip = Vector2()
-            added = self.table.added(self._point_under(place, point), self.adding)
+    def _touch_plane(self, plane: Plane, centres: list[Spot], spot: Spot) -> None:
+        self.row = min(range(len(centres)), key=lambda row: dist(centres[row], spot))
+        self._grip = centres[self.row][0] - spot[0], centres[self.row][1] - spot[1]
+        if dist(centres[self.row], spot) > 2 * POINT and len(self.table) < MOST_POINTS:
+            self._grip = 0, 0
+            added = self.table.added(self._point_under(plane, spot), self.adding)
             self._begin(added, self.coaching.learner.unit, len(self.table))
         elif not self.gate:
             self._begin(self.table, self.coaching.learner.unit, self.row)
 
-    def _drag(self, place: Plane, point: Vector2) -> None:
-        moved = self._point_under(place, point + self._grip)
+    def _drag(self, plane: Plane, spot: Spot) -> None:
+        moved = self._point_under(plane, (spot[0] + self._grip[0], spot[1] + self._grip[1]))
         if moved != self.table.rows[self.row]:
             self._begin(self.table.moved(self.row, moved), self.coaching.learner.unit, self.row)
-        self._off_the_plane = not place.rect.collidepoint(point)
+        self._off_the_plane = not plane.square.holds(spot)
 
     def _drop(self) -> None:
         if self._off_the_plane and len(self.table) > 2:
             self._begin(self.table.without(self.row), self.coaching.learner.unit, 0)
 
-    def _point_under(self, place: Plane, point: Vector2) -> tuple[Decimal, ...]:
+    def _point_under(self, plane: Plane, spot: Spot) -> tuple[Decimal, ...]:
         low, high = self.axes.low + float(self.notch), self.axes.high - float(self.notch)
-        return tuple(self._snapped(min(high, max(low, x))) for x in place.under(point))
+        return tuple(self._snapped(min(high, max(low, x))) for x in plane.under(spot))
 
     def _snapped(self, number: float) -> Decimal:
         return round(number / float(self.notch)) * self.notch

@@ -6,7 +6,7 @@ programs/perceptron.sap.
 
 import numpy as np
 
-from simulator.arrays import Bools, Ints
+from simulator.arrays import Ints
 from simulator.experiments.engine704.punching import (
     cards_per_picture,
     perceptron_program,
@@ -65,18 +65,13 @@ class Job:
         return None if card < 0 else card // cards_per_picture(self.lesson.settings.height)
 
     @property
-    def stimulus(self) -> Bools | None:
-        """The picture that it is working on."""
-        if (shown := self.showing) is None:
-            return None
-        training, test = self.lesson.training, shown - self.lesson.trials
-        cards, row = (
-            (self.lesson.test, test - len(training))
-            if test >= len(training)
-            else (training, self._rows[shown] if test < 0 else test)
-        )
-        picture: Bools = cards.pictures[row]
-        return picture
+    def cards_in_hand(self) -> Ints:
+        """Those that hold the picture that it is working on; before that, the last few read."""
+        reader, count = self.computer.reader, cards_per_picture(self.lesson.settings.height)
+        first = max(0, reader.cards_read - count)
+        if (shown := self.showing) is not None:
+            first = self._first_picture + shown * count
+        return reader.hopper[first : first + count]
 
     @property
     def answers(self) -> Ints:

@@ -15,12 +15,6 @@ class Reader:
         self.seconds = 0.0
         self._unread: list[int] = []
 
-    @property
-    def card(self) -> Ints:
-        """The card that it took last, once it has taken one."""
-        card: Ints = self.hopper[self.cards_read - 1]
-        return card
-
     def select(self) -> None:
         self.seconds += 60 / CARDS_A_MINUTE
         self.ran_out = self.cards_read == len(self.hopper)

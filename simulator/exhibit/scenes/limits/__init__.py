@@ -3,63 +3,69 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import Rect
-
-from simulator.exhibit.canvas import Canvas
 from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.panels.chart import Chart
-from simulator.exhibit.scenes.limits.after import After
+from simulator.exhibit.panels.room import Station
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark
+from simulator.exhibit.picture.words import Words
+from simulator.exhibit.scenes.limits.after import After, Layers
+from simulator.exhibit.scenes.limits.chapter import Chapter
 from simulator.exhibit.scenes.limits.parity import Parity
 from simulator.exhibit.scenes.limits.shift import Shift
 from simulator.exhibit.scenes.limits.xor import Xor, XorThroughUnits
 from simulator.exhibit.scenes.scene import Scene, Sentence
-from simulator.exhibit.words import Words
+
+CHAPTERS = ("xor", "units", "parity", "shift", "after")
 
 
 class LimitsScene(Scene):
-    cues = ("xor", "units", "parity", "shift", "after")
+    cues = (*CHAPTERS, "1986", "today")
 
     def __init__(self, seed: int) -> None:
+        super().__init__()
         self.seed = seed
         self.cue("xor")
 
     def cue(self, name: str) -> None:
-        chapters: dict[str, Callable[[], Scene]] = {
+        chapters: dict[str, Callable[[], Chapter]] = {
             "xor": Xor,
             "units": XorThroughUnits,
             "parity": Parity,
             "shift": partial(Shift, self.seed),
             "after": After,
+            "1986": partial(Layers, "slope", (5, 4, 4, 2)),
+            "today": partial(Layers, "today", (6, *[9] * 8, 4)),
         }
         self.name, self.chapter = name, chapters[name]()
+        self.view = self.chapter.view
 
-    def buttons(self, words: Words) -> list[Button]:
+    def buttons(self, look: Look) -> list[Button]:
         chapters = [
             Button(
                 "example",
-                words(f"chapter.{name}"),
+                look.words(f"chapter.{name}"),
+                name,
                 partial(self.cue, name),
+                "choices",
                 chosen=name == self.name,
             )
-            for name in self.cues
+            for name in CHAPTERS
         ]
-        return [*chapters, *self.chapter.buttons(words)]
+        return [*chapters, *self.chapter.buttons(look)]
 
     @property
     def moving(self) -> bool:
         return self.chapter.moving
 
-    def act(self, action: str, words: Words) -> None:
-        if action == "example":
-            super().act(action, words)
-        else:
-            self.chapter.act(action, words)
-
     def pause(self) -> None:
         self.chapter.pause()
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        self.chapter.draw(canvas, rect)
+    def room(self, look: Look) -> list[Mark]:
+        return self.chapter.room(look)
+
+    def stations(self, look: Look) -> dict[str, Station]:
+        return self.chapter.stations(look)
 
     def sentence(self, words: Words) -> Sentence:
         return self.chapter.sentence(words)

@@ -1,20 +1,41 @@
-"""What came next, in four placards."""
+"""What came next: in four placards, or as a moving diagram."""
 
-from pygame import Rect
+from collections.abc import Iterator
 
-from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.panels.buttons import Button
-from simulator.exhibit.panels.placards import placards
-from simulator.exhibit.scenes.scene import Scene, Sentence
-from simulator.exhibit.words import Words
+from simulator.exhibit.panels.unit.network import network
+from simulator.exhibit.panels.unit.placards import placard
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark
+from simulator.exhibit.picture.words import Words
+from simulator.exhibit.scenes.limits.chapter import Chapter
+from simulator.exhibit.scenes.scene import Sentence
+
+PLACARDS = {"book": "book.story", "step": "step.text", "slope": "slope.text", "today": "today.text"}
 
 
-class After(Scene):
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        placards(canvas, rect)
+class After(Chapter):
+    sign = "chapter.after"
+    cabinets = tuple((f"after.{name}.title", 1) for name in PLACARDS)
+
+    def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
+        for (name, text), well in zip(PLACARDS.items(), wells, strict=True):
+            yield from placard(look, well, name, look.words(f"after.{text}"))
 
     def sentence(self, words: Words) -> Sentence:
-        return "after", {}
+        return Sentence("after")
 
-    def buttons(self, words: Words) -> list[Button]:
-        return [self.play_button(words, enabled=False)]
+
+class Layers(After):
+    def __init__(self, placard: str, sizes: tuple[int, ...]) -> None:
+        super().__init__()
+        self.cabinets, self.sizes = ((f"after.{placard}.title", 1),), sizes
+        self.playing, self._clock = True, 0.0
+
+    def advance(self, seconds: float) -> None:
+        self._clock += seconds
+
+    def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
+        return network(
+            look.theme, wells[0].inset(12), self.sizes, None if look.less_motion else self._clock
+        )

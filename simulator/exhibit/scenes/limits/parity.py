@@ -1,20 +1,20 @@
 """Odd or even? Minsky and Papert's Theorem 3.1: some A-unit must see every point."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, product
 
 import numpy as np
-from pygame import Rect
 
-from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.layout import cut, halves
-from simulator.exhibit.panels.buttons import Button, button_rows
-from simulator.exhibit.panels.cabinet import cabinet
-from simulator.exhibit.panels.parity import masks, patterns
+from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.panels.unit.parity import masks, patterns, sight_places
+from simulator.exhibit.picture.geometry import Box, Spot
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark, Target
+from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.coaching import Coaching
-from simulator.exhibit.scenes.limits.taught import Taught
+from simulator.exhibit.scenes.limits.chapter import Taught
 from simulator.exhibit.scenes.scene import Sentence
-from simulator.exhibit.words import Words
 from simulator.unit import Table
 
 POINTS = 4
@@ -31,7 +31,10 @@ MASKS = np.array(
 
 
 class Parity(Taught):
+    cabinets = ("limits.odd_round", 1), ("limits.sight", 1.3)
+
     def __init__(self) -> None:
+        super().__init__()
         self.limit_to(POINTS - 1)
 
     def limit_to(self, sight: int) -> None:
@@ -41,28 +44,30 @@ class Parity(Taught):
         table = Table.of(activity.tolist(), (PATTERNS.sum(axis=1) % 2).tolist())
         self.coaching, self.playing = Coaching(table, quickest=0.003, hopeless=0.12), True
 
-    def act(self, action: str, words: Words) -> None:
-        if action in ("faster", "slower"):
-            self.limit_to(min(POINTS, max(1, self.sight + (1 if action == "faster" else -1))))
-        else:
-            super().act(action, words)
-
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        words = canvas.words
-        left, right = halves(rect, canvas.px(4), canvas.portrait)
-        patterns(
-            canvas, cabinet(canvas, left, words("limits.patterns")), PATTERNS, self.coaching.wrong
-        )
-        room = cabinet(canvas, right, words("limits.sight"))
-        choices, room = cut(room, "top", canvas.px(76), canvas.gap)
-        sights = [
-            Button(f"sight {n}", str(n), partial(self.limit_to, n), chosen=n == self.sight)
-            for n in range(1, POINTS + 1)
+    def buttons(self, look: Look) -> list[Button]:
+        keys = [
+            Button(
+                action,
+                str(sight),
+                "parity",
+                partial(self.limit_to, sight),
+                "keyboard",
+                1 <= sight <= POINTS,
+            )
+            for action, sight in (("slower", self.sight - 1), ("faster", self.sight + 1))
         ]
-        button_rows(canvas, choices, sights)
-        masks(canvas, room, MASKS, self.coaching.weights[:-1])
+        return [*super().buttons(look), *keys]
+
+    def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
+        def choose(sight: int, _: Spot) -> None:
+            self.limit_to(sight)
+
+        yield from patterns(look.theme, wells[0], PATTERNS, self.coaching.wrong)
+        yield from masks(look, wells[1], MASKS, self.coaching.weights[:-1], self.sight)
+        for sight, key in enumerate(sight_places(wells[1]), 1):
+            yield Target(f"sight {sight}", str(sight), key, partial(choose, sight))
 
     def sentence(self, words: Words) -> Sentence:
         possible = self.coaching.learner.verdict.separable
         key = "parity_solved" if self.coaching.done else "parity_whole" if possible else "parity"
-        return key, {"sight": self.sight, "mistakes": self.coaching.learner.mistakes}
+        return Sentence(key, {"sight": self.sight, "mistakes": self.coaching.learner.mistakes})

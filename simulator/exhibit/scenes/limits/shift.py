@@ -1,15 +1,18 @@
 """A Mark I that knows E from X in one place is shown them in another."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from pygame import Rect
 
-from simulator.exhibit.canvas import Canvas
 from simulator.exhibit.panels.buttons import Button
-from simulator.exhibit.panels.shifted import shifted
-from simulator.exhibit.scenes.scene import Scene, Sentence
-from simulator.exhibit.words import Words
+from simulator.exhibit.panels.marki.shifted import bars, shifted
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark
+from simulator.exhibit.picture.words import Words
+from simulator.exhibit.scenes.limits.chapter import Chapter
+from simulator.exhibit.scenes.scene import Sentence
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.score import Score
 from simulator.experiments.training import Training
@@ -21,8 +24,11 @@ HOME, FURTHEST = -4, 8  # photocells from the middle where it is taught, and the
 SECONDS = 1.0  # in each place
 
 
-class Shift(Scene):
+class Shift(Chapter):
+    cabinets = ("limits.moved", 1.1), ("limits.by_place", 1)
+
     def __init__(self, seed: int) -> None:
+        super().__init__()
         lesson = Lesson.generated(SETTINGS, seed)
         self.places = [_moved(lesson.training, by) for by in range(FURTHEST + 1)]
         training = Training(replace(lesson, training=self.places[0]))
@@ -46,16 +52,17 @@ class Shift(Scene):
         self.pause()
         self.by = (self.by + 1) % (FURTHEST + 1)
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
+    def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
         trials = [self.machine.look(card) for card in self.places[self.by].pictures[:2]]
-        shifted(canvas, rect, trials, self.machine.classes, self.scores, self.by)
+        yield from shifted(look, wells[0], trials, self.machine.classes)
+        yield from bars(look, wells[1], self.scores, self.by)
 
     def sentence(self, words: Words) -> Sentence:
         score = words.percent(self.scores[self.by].accuracy)
-        return "shift_moved" if self.by else "shift_home", {"by": self.by, "score": score}
+        return Sentence("shift_away" if self.by else "shift_home", {"by": self.by, "score": score})
 
-    def buttons(self, words: Words) -> list[Button]:
-        return [self.play_button(words)]
+    def buttons(self, look: Look) -> list[Button]:
+        return [self.play_button(look.words)]
 
 
 def _moved(cards: Stimuli, by: int) -> Stimuli:

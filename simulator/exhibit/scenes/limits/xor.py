@@ -1,17 +1,18 @@
 """XOR defeats the single unit, and gives way once association units stand in front of it."""
 
-import numpy as np
-from pygame import Rect
+from collections.abc import Iterator
 
-from simulator.exhibit.canvas import Canvas
-from simulator.exhibit.layout import halves
-from simulator.exhibit.panels.cabinet import cabinet
-from simulator.exhibit.panels.demands import demands, two_layers
-from simulator.exhibit.panels.plane import BITS, plane, points
+import numpy as np
+
+from simulator.exhibit.panels.unit.demands import demands, two_layers
+from simulator.exhibit.panels.unit.plane import BITS, Plane, divided, points
+from simulator.exhibit.picture.geometry import Box, eased
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark
+from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.coaching import Coaching
-from simulator.exhibit.scenes.limits.taught import Taught
+from simulator.exhibit.scenes.limits.chapter import Taught
 from simulator.exhibit.scenes.scene import Sentence
-from simulator.exhibit.words import Words
 from simulator.machine.plugboard import Plugboard
 from simulator.unit import Table, Unit, inequalities, load_table
 
@@ -22,25 +23,32 @@ WAITING, GLIDING = 1.0, 2.0  # seconds
 
 
 class Xor(Taught):
+    cabinets = ("limits.xor", 1), ("limits.demands", 1.4)
+
     def __init__(self) -> None:
+        super().__init__()
         self.coaching, self.playing = Coaching(load_table("xor"), IN_VIEW), True
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        words, learner = canvas.words, self.coaching.learner
-        left, right = halves(rect, canvas.px(4), canvas.portrait)
-        room = cabinet(canvas, left, words("limits.xor"))
-        place = plane(canvas, room, BITS, ["x₁", "x₂"], self.coaching.weights)
-        centres = [place.at(*map(float, row)) for row in learner.table.rows]
-        points(canvas, centres, learner.table.labels, self.row, self.coaching.wrong)
-        room = cabinet(canvas, right, words("limits.demands"))
-        demands(canvas, room, inequalities(learner.table), self.coaching.wrong)
+    def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
+        plane, table, wrong = (
+            Plane(wells[0], BITS),
+            self.coaching.learner.table,
+            self.coaching.wrong,
+        )
+        centres = [plane.at(*map(float, row)) for row in table.rows]
+        yield from divided(look, plane, ["x₁", "x₂"], self.coaching.weights)
+        yield from points(look.theme, centres, table.labels, self.row, wrong)
+        yield from demands(look, wells[1], inequalities(table), wrong)
 
     def sentence(self, words: Words) -> Sentence:
-        return "limits_xor", {}
+        return Sentence("limits_xor")
 
 
 class XorThroughUnits(Taught):
+    cabinets = ("limits.seen", 1), ("limits.layers", 1.4)
+
     def __init__(self) -> None:
+        super().__init__()
         xor = load_table("xor")
         self.inputs = np.array(xor.rows, float)
         self.activity = A_UNITS.fire_all(self.inputs.astype(bool))
@@ -52,26 +60,20 @@ class XorThroughUnits(Taught):
         if self._clock > WAITING + GLIDING or self.coaching.step:
             super().advance(seconds)
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        words, coaching = canvas.words, self.coaching
-        left, right = halves(rect, canvas.px(4), canvas.portrait)
-        room = cabinet(canvas, left, words("limits.seen"))
-        place = plane(canvas, room, BITS, ["A₁", "A₂"], coaching.weights)
-        share = 1 if coaching.step else min(1, max(0, (self._clock - WAITING) / GLIDING))
-        moved = self.inputs + (self.activity - self.inputs) * share**2 * (3 - 2 * share)
-        wrong = self.coaching.wrong if coaching.step else []
-        points(
-            canvas,
-            [place.at(*row) for row in moved],
-            coaching.learner.table.labels,
-            self.row,
-            wrong,
+    def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
+        plane, coaching, table = Plane(wells[0], BITS), self.coaching, self.coaching.learner.table
+        share = 1 if coaching.step else eased((self._clock - WAITING) / GLIDING)
+        centres = [plane.at(*row) for row in self.inputs + (self.activity - self.inputs) * share]
+        yield from divided(look, plane, ["A₁", "A₂"], coaching.weights)
+        yield from points(
+            look.theme, centres, table.labels, self.row, coaching.wrong if coaching.step else []
         )
         row = 1 if self.row is None else self.row
-        answer = coaching.unit.answer(coaching.learner.table.rows[row])
-        room = cabinet(canvas, right, words("limits.layers"))
-        two_layers(canvas, room, self.inputs[row] > 0, self.activity[row], coaching.weights, answer)
+        answer = coaching.unit.answer(table.rows[row])
+        yield from two_layers(
+            look, wells[1], self.inputs[row] > 0, self.activity[row], coaching.weights, answer
+        )
 
     def sentence(self, words: Words) -> Sentence:
         key = "limits_solved" if self.coaching.done else "limits_units"
-        return key, {"mistakes": self.coaching.learner.mistakes}
+        return Sentence(key, {"mistakes": self.coaching.learner.mistakes})

@@ -1,178 +1,240 @@
-"""A visitor draws two shapes and says which is which, led one sentence at a time."""
+"""A visitor draws two shapes and then a third, led by one sentence and one next step at a time."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Protocol
 
 from simulator.arrays import Bools
-from simulator.exhibit.camera import Camera
-from simulator.exhibit.panels.buttons import Button
-from simulator.exhibit.panels.chart import Chart
-from simulator.exhibit.panels.response import Legend
+from simulator.exhibit.panels.buttons import Button, finger
+from simulator.exhibit.panels.layout import Layout
+from simulator.exhibit.panels.marki.plan import IN_A_ROW, Plan
+from simulator.exhibit.panels.marki.response import Legend
+from simulator.exhibit.panels.room import Station
+from simulator.exhibit.panels.visit import cards
+from simulator.exhibit.panels.visit.layout import visit_layout
+from simulator.exhibit.picture.geometry import Box, Spot
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark, Target
+from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.marki import MarkIScene
-from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Sentence
-from simulator.exhibit.scenes.teach.album import COLOURS, READY_MADE, Album, ready_made
-from simulator.exhibit.scenes.teach.practice import Practice
-from simulator.exhibit.words import Words
-from simulator.experiments.training import Training
+from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.teach.demonstration import Demonstration
+from simulator.exhibit.scenes.teach.prompts import STEPS, prompt
+from simulator.exhibit.scenes.teach.staging import cards_shown, on_the_pad
+from simulator.exhibit.scenes.teach.tutor import COLOURS
+from simulator.exhibit.scenes.teach.visit import Visit
+from simulator.settings import Settings
+from simulator.stimuli.drawing import Drawing
 
-TURNING, SHOWING, REHEARSING = 2.6, 1.8, 0.25  # seconds for a card taught, dealt and practised
-SMALLEST = 8  # lit photocells: fewer are a stray tap, and no shape
+SECOND_TAP = 0.7  # seconds in which a touch may still be meant for the button that was there
+
+
+class Eye(Protocol):
+    """A webcam."""
+
+    failed: bool
+
+    @property
+    def running(self) -> bool: ...
+    def start(self, settings: Settings) -> None: ...
+    def picture(self, seconds: float) -> Bools | None: ...
+    def stop(self) -> None: ...
 
 
 class TeachScene(MarkIScene):
     cues = ("by itself", "blank")
+    closer = "menu"
 
-    def __init__(self, seed: int, camera: Camera | None) -> None:
-        super().__init__(Training(ready_made(seed)))
-        self.camera = camera
-        self.album = Album(self.training)
-        self._practice: Practice | None = None
-        self._undoable = 0
-        self._wipe_when_still = False
+    def __init__(self, seed: int, camera: Eye | None) -> None:
+        self.visit, self.camera = Visit(seed), camera
+        super().__init__(self.visit.tutor.training)
+        self.replay = self.visit.replay
+        self._ghost = Demonstration(self.visit, seed)
 
     @property
     def moving(self) -> bool:
-        return super().moving or self._practising or self._watching
+        return self.playing or self.visit.moving or self._watching
 
     @property
-    def inviting(self) -> bool:
-        return self._situation().startswith("draw_")
+    def beckoning(self) -> bool:
+        return True
 
     @property
-    def patient(self) -> bool:
-        return self.album.known < 2
+    def answering(self) -> bool:
+        return self.visit.phase in ("asking", "explaining", "cheering")
 
     def advance(self, seconds: float) -> None:
-        super().advance(seconds)
+        self.visit.advance(seconds)
+        if self.playing:
+            self._ghost.advance(seconds)
+            self.playing = not self._ghost.over
         if self.camera and self.camera.running:
             card = self.camera.picture(seconds)
             if card is not None or self.camera.failed:
-                self.replay.settle(self.machine.look(self.blank if card is None else card))
-        elif self.replay.moving:
-            return
-        elif self._practice and not self._practice.over:
-            self._rehearse(self._practice)
-        elif self.playing:
-            self._teach(*self.album.deal(), SHOWING)
-            self.playing = self.album.dealt < len(self.album.pack)
-        elif self._wipe_when_still:
-            self.wipe()
+                self.visit.lay(Drawing() if card is None else Drawing.of_photocells(card))
 
     def pause(self) -> None:
         super().pause()
-        self._practice, self._wipe_when_still = None, False
         if self.camera:
             self.camera.stop()
 
     def trial(self) -> None:
         self.pause()
-        self._teach(*self.album.deal(), TRIAL_SECONDS)
+        self._ghost.hurry()
 
     def cue(self, name: str) -> None:
         self.playing = name == "by itself"
 
-    def name(self, label: int) -> None:
-        """The visitor says which shape is before the retina."""
+    def show(self, card: Bools) -> None:
         self.pause()
-        self._teach(self.replay.trial.stimulus, label, TURNING)
-        self.replay.skip_to_motors()
-        self._wipe_when_still = True
-
-    def wipe(self) -> None:
-        self.show(self.blank)
-
-    def deal(self) -> None:
-        self.show(self.album.deal()[0])
-
-    def practise(self) -> None:
-        self.pause()
-        self._practice = Practice(self.album.cards)
-
-    def back(self) -> None:
-        self.album.take_back()
-        self._undoable -= 1
-        super().back()
-
-    def forget(self) -> None:
-        super().forget()
-        self.album, self._undoable = Album(self.training), 0
+        by_hand = self.visit.pad.drawing.photocells is not None and self.visit.phase == "drawing"
+        (self.visit.lay if by_hand else self.visit.replace)(Drawing.of_photocells(card))
 
     def legends(self, words: Words) -> list[Legend]:
-        drawings: list[Legend] = [card.picture for card in self.album.cards[:2]]
-        return [*drawings, "?", "?"][:2]
+        drawings: list[Legend] = [card.drawing for card in self.visit.album.cards[:2]]
+        return [*drawings, *"12"[len(drawings) :]]
 
     def sentence(self, words: Words) -> Sentence:
-        trial, album = self.replay.trial, self.album
-        letters = [READY_MADE.shapes[shape] for shape in album.letters]
-        names = letters or [words(f"name.{colour}") for colour in COLOURS]
-        return self._situation(), {
-            "fired": int(trial.active.sum()),
-            "sum": words.steps(float(trial.sums[0]) / self.machine.settings.step),
-            "answer": "" if trial.response is None else names[trial.response],
-            "truth": "" if trial.label is None else names[trial.label],
-            "corrections": self._practice.corrections if self._practice else 0,
-        }
+        if (
+            self.camera
+            and not self.visit.pad.drawing.strokes
+            and (self._watching or self.camera.failed)
+        ):
+            return Sentence("hold_up" if self._watching else "camera_failed")
+        return prompt(self.visit, words)
 
-    def chart(self, words: Words) -> Chart | None:
-        return self.album.chart(words)
+    def plan(self, look: Look) -> Plan:
+        return IN_A_ROW
 
-    def buttons(self, words: Words) -> list[Button]:
-        both = self.album.known == 2
-        undoable = bool(self._undoable and self.latest)
-        camera = Button("camera", words("button.camera"), self._watch, chosen=self._watching)
+    def stations(self, look: Look) -> dict[str, Station]:
+        """The pad stands in for the easel."""
+        return {name: place for name, place in super().stations(look).items() if name != "card"}
+
+    def layout(self, look: Look) -> Layout:
+        return visit_layout(look).usual
+
+    def whole(self, look: Look) -> Box:
+        return IN_A_ROW.banks[0]
+
+    def marks(self, look: Look) -> list[Mark]:
+        places, album = visit_layout(look), self.visit.album
         return [
-            *(self._naming_button(words, label) for label in (0, 1)),
-            Button("wipe", words("button.wipe"), self.wipe, self.card is not None),
-            Button(
-                "card",
-                words("button.card"),
-                self.deal,
-                not both or bool(self.album.letters),
-                width=1.3,
+            *cards.light_on(look, places.usual.stage),
+            *super().marks(look),
+            *on_the_pad(
+                look, places.pad, self.visit, inviting=not (self._watching or self.playing)
             ),
-            *([camera] if self.camera else []),
-            Button("practise", words("button.practise"), self.practise, both),
-            Button("back", words("button.undo"), self.back, undoable),
-            Button("forget", words("button.forget"), self.forget),
+            self._pen(look),
+            *cards.progress(look, places.progress, album.known, album.guesses),
+            *cards_shown(look, places.cards, self.visit),
+            *[finger(places.pad.at(*tip)) for tip in self._ghost.tip if self.playing],
         ]
 
-    def _naming_button(self, words: Words, label: int) -> Button:
-        legend = self.legends(words)[label]
-        drawing = None if isinstance(legend, str) else legend
-        # Until both shapes are known only one button works, so a visitor cannot lose the way.
-        in_turn = self.album.known in (label, 2)
-        return Button(
-            COLOURS[label],
-            words(f"button.call_{COLOURS[label]}" if drawing is None else "button.this_is"),
-            partial(self.name, label),
-            enabled=in_turn and self._is_a_shape and not self._practising,
-            label_of=label,
-            icon=drawing,
-            width=1.75,
+    def waking_stroke(self, look: Look, anywhere: bool) -> Target:
+        def lift() -> None:  # a mere tap leaves no dot
+            if self.visit.pad.inking:
+                self.visit.lift_pen()
+
+        pen = self._pen(look)
+        return pen._replace(box=look.screen if anywhere else pen.box, lift=lift)
+
+    def buttons(self, look: Look) -> list[Button]:
+        return [
+            button._replace(press=partial(self._take_over, button.press))
+            for button in (*self._next_step(look.words), *self._tools(look.words))
+        ] + (
+            [
+                Button(
+                    "camera",
+                    look.words("button.camera"),
+                    "camera",
+                    self._watch,
+                    "choices",
+                    chosen=self._watching,
+                )
+            ]
+            if self.camera
+            else []
         )
 
-    def _situation(self) -> str:
-        trial, known = self.replay.trial, self.album.known
-        if practice := self._practice:
-            return "practised" if practice.perfect else "muddled" if practice.over else "practising"
-        if trial.label is not None:
-            return "taught" if self.replay.answered else "dealt"
-        if self.card is None and self.camera and (self._watching or self.camera.failed):
-            return "hold_up" if self._watching else "no_camera"
-        if self.card is None:
-            return ("draw_first", "draw_second", "draw_again")[known]
-        if not self._is_a_shape:
-            return "too_small"
-        if known == 2:
-            return "shown_silent" if trial.response is None else "says"
-        return "name_second" if known else "name_first"
+    def _next_step(self, words: Words) -> Iterator[Button]:
+        visit, guess = self.visit, self.visit.guess
+        if visit.ready:
+            waited = None if self.playing else visit.clock
+            yield Button(
+                "done", words("button.done"), "next", visit.hand_in, chief=True, waited=waited
+            )
+        elif visit.asked and guess is not None:
+            for action, yes in (("yes", True), ("no", False)):
+                yield Button(
+                    action,
+                    words(f"button.{action}"),
+                    action,
+                    partial(visit.reply, yes),
+                    chief=yes,
+                    waited=visit.clock,
+                )
+        elif visit.phase == "explaining" and guess is not None and visit.clock > SECOND_TAP:
+            teach = partial(visit.name, 1 - guess)
+            yield Button(
+                "done", words("button.teach"), "next", teach, chief=True, waited=visit.clock - 2
+            )
+        for label, colour in enumerate(COLOURS):
+            in_turn = visit.album.known in (label, 2) and visit.pad.drawing.is_a_shape
+            yield Button(
+                colour,
+                words(f"name.{STEPS[label]}"),
+                "next",
+                partial(visit.name, label),
+                "keyboard",
+                in_turn,
+            )
 
-    @property
-    def _is_a_shape(self) -> bool:
-        return self.card is not None and int(self.card.sum()) >= SMALLEST
+    def _tools(self, words: Words) -> Iterator[Button]:
+        """None shows until the visitor has begun, so that there is one thing to do."""
+        visit, album = self.visit, self.visit.album
+        inked, both = bool(visit.pad.drawing.strokes), album.known == 2
+        undoable = bool(visit.tutor.bookmarks)
+        for action, key, icon, press, enabled in (
+            ("wipe", "wipe", "wipe", partial(visit.replace, Drawing()), inked),
+            ("back", "undo", "undo", visit.undo, undoable),
+            ("frame", "frame", "frame", visit.reframe, True),
+            ("practise", "practise", "practise", visit.practise, both),
+            ("forget", "forget", "forget", visit.forget, bool(album.cards)),
+        ):
+            chosen = action == "frame" and album.framed
+            yield Button(
+                action,
+                words(f"button.{key}"),
+                icon,
+                press,
+                "choices" if inked or undoable else "keyboard",
+                enabled,
+                chosen,
+            )
+        yield Button(
+            "card", words("button.card"), "card", lambda: visit.replace(self._ghost.deal()), "menu"
+        )
 
-    @property
-    def _practising(self) -> bool:
-        return self._practice is not None and not self._practice.over
+    def _pen(self, look: Look) -> Target:
+        box, visit = visit_layout(look).pad, self.visit
+
+        def put_down(spot: Spot) -> None:
+            self.pause()
+            visit.pad.put_down(box, spot)
+
+        return Target(
+            "pad",
+            look.words("panel.draw"),
+            box,
+            put_down,
+            partial(visit.draw_to, box),
+            visit.lift_pen,
+        )
+
+    def _take_over(self, press: Callable[[], object]) -> None:
+        self.pause()
+        press()
 
     @property
     def _watching(self) -> bool:
@@ -180,18 +242,7 @@ class TeachScene(MarkIScene):
 
     def _watch(self) -> None:
         was_watching = self._watching
-        self.wipe()
+        self.pause()
+        self.visit.replace(Drawing())
         if self.camera and not was_watching:
             self.camera.start(self.machine.settings)
-
-    def _teach(self, picture: Bools, label: int, seconds: float) -> None:
-        self.watch(self.training.teach(picture, label), seconds)
-        self.album.add(self.replay.trial, label)
-        self._undoable += 1
-
-    def _rehearse(self, practice: Practice) -> None:
-        self.replay.show(practice.rehearse(self.training), REHEARSING)
-        if practice.corrections:  # the lessons before one can no longer be taken back singly
-            self._undoable = 0
-        if practice.over:
-            self.replay.settle(self.machine.look(self.blank))

@@ -1,0 +1,44 @@
+"""Reading a curator's config, and making sure of the keys, fonts and pictures that it names."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from simulator.errors import PerceptronError, suggest
+from simulator.exhibit.desktop import sprites
+from simulator.exhibit.desktop.devices import key_names
+from simulator.exhibit.desktop.lettering import is_font
+from simulator.exhibit.show.config import Config, read_config
+
+
+def load_config(path: Path | None, language: str | None = None, **display: object) -> Config:
+    """With what the command line gives."""
+    config = (read_config(path) if path else Config()).overridden(language, **display)
+    for mistake in _mistakes(config):
+        raise PerceptronError(f"{path}: {mistake}")
+    return config
+
+
+def _mistakes(config: Config) -> Iterator[str]:
+    for action, keys in config.keys.items():
+        for key in (key for key in keys if len(key) != 1 and key not in key_names()):
+            hint = suggest(key, sorted(name for name in key_names() if len(name) > 1))
+            yield f"keys.{action}: No key is called {key}. {hint}"
+    if (font := config.display.font) and not is_font(font):
+        yield f"display.font: {font} is no font file."
+    for words in config.words():
+        for font in (font for font in words.writing.fonts if not is_font(font)):
+            yield f"languages: {words.code}: language.font: {font} is no font file."
+    pictures = {f"slide {number}: picture": s.picture for number, s in enumerate(config.slide, 1)}
+    for key, picture in ({"logo": config.logo} | pictures).items():
+        try:
+            if picture:
+                sprites.photo(picture, (8, 8))
+        except (OSError, ValueError, Image.DecompressionBombError):
+            cause = (
+                "is no picture that can be read, such as a PNG or a JPEG"
+                if picture and picture.exists()
+                else "is not there"
+            )
+            yield f"{key}: {picture} {cause}."

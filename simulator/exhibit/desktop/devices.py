@@ -1,0 +1,52 @@
+"""SDL's keyboard, mouse and fingers, as the exhibit's own events."""
+
+from functools import cache
+from string import ascii_lowercase
+from typing import Literal
+
+import pygame
+from pygame import Event
+
+from simulator.exhibit.show.events import Key, Touch
+
+PHASES: dict[int, Literal["down", "move", "up"]] = {
+    pygame.FINGERDOWN: "down",
+    pygame.FINGERMOTION: "move",
+    pygame.FINGERUP: "up",
+    pygame.MOUSEBUTTONDOWN: "down",
+    pygame.MOUSEMOTION: "move",
+    pygame.MOUSEBUTTONUP: "up",
+}
+MOUSE = -1  # the touch device that SDL names when it makes a finger of the mouse
+LATIN = {pygame.KSCAN_A + place: letter for place, letter in enumerate(ascii_lowercase)}
+CHORD = pygame.KMOD_CTRL, pygame.KMOD_ALT, pygame.KMOD_SHIFT
+
+
+def touch(event: Event, size: tuple[int, int]) -> Touch | None:
+    """SDL reports a tap as a finger and again as a click. What it marks as an echo is dropped."""
+    echo = getattr(event, "touch", False) or getattr(event, "touch_id", 0) == MOUSE
+    if event.type not in PHASES or echo or getattr(event, "button", 1) != pygame.BUTTON_LEFT:
+        return None
+    if not hasattr(event, "finger_id"):
+        return Touch(PHASES[event.type], (event.pos[0], event.pos[1]))
+    finger = getattr(event, "touch_id", 0), event.finger_id
+    return Touch(PHASES[event.type], (event.x * size[0], event.y * size[1]), finger)
+
+
+def key(event: Event) -> Key:
+    """A key that types no Latin letter also counts as the letter in its place on a US keyboard.
+
+    Under a Greek layout, Q types a semicolon. Under a French one A types Q, and is only that.
+    """
+    name = (
+        pygame.key.name(event.key) or (chr(event.key) if 0 < event.key < 0x110000 else "")
+    ).lower()
+    latin = None if name in LATIN.values() else LATIN.get(getattr(event, "scancode", 0))
+    staff = all(getattr(event, "mod", 0) & modifier for modifier in CHORD)
+    return Key((name, latin) if latin else (name,), staff)
+
+
+@cache
+def key_names() -> frozenset[str]:
+    codes = (code for name, code in vars(pygame.constants).items() if name.startswith("K_"))
+    return frozenset(filter(None, (pygame.key.name(code).lower() for code in codes)))

@@ -1,0 +1,167 @@
+"""Setting every text in its place, to find those that do not fit or that no font can show."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from unicodedata import category
+
+from simulator.exhibit.desktop.camera import Camera
+from simulator.exhibit.desktop.lettering import font_for, set_in_type
+from simulator.exhibit.panels import notices, telling
+from simulator.exhibit.panels.chart import Chart, chart
+from simulator.exhibit.panels.layout import usual_layout
+from simulator.exhibit.panels.visit.layout import visit_layout
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Backdrop, Mark, Stage, Text
+from simulator.exhibit.picture.text import fonts
+from simulator.exhibit.picture.words import BLANK, Words, capitals, english
+from simulator.exhibit.scenes.lesson import LessonScene
+from simulator.exhibit.scenes.teach import TeachScene
+from simulator.exhibit.show.catalogue import OWN
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.exhibit import Exhibit
+from simulator.exhibit.show.offer import repertoire
+from simulator.experiments.lesson import Lesson
+from simulator.settings import Settings
+
+LONGEST_CLAUSES = ("lie", "fed", "decay"), ("own_choice", "both_turn", "decay")
+
+
+@dataclass(frozen=True, eq=False)
+class _Proofread(Words):
+    """Remembers which key each text came from, so as to name those that are at fault."""
+
+    keys: dict[str, str] = field(default_factory=dict)
+    faults: set[str] = field(default_factory=set)
+    seen: set[tuple[Text, float]] = field(default_factory=set)
+
+    def __call__(self, key: str, /, **blanks: str | int) -> str:
+        text = super().__call__(key, **blanks)
+        self.keys[text] = self.keys[capitals(text)] = key
+        return text
+
+    def read(self, marks: Iterable[Mark], scale: float) -> None:
+        for mark in marks:
+            if isinstance(mark, Backdrop):
+                self.read(mark.marks, scale)
+            elif isinstance(mark, Stage):
+                self.read(mark.marks, scale * mark.box.width / mark.view.width)
+            elif isinstance(mark, Text) and (mark, scale) not in self.seen:
+                self.seen.add((mark, scale))
+                self.faults.update(f"{self._name(mark)} {fault}" for fault in _faults(mark, scale))
+
+    def _name(self, text: Text) -> str:
+        return self.keys.get(text.text, f"“{text.text:.40}”")
+
+
+def faults(config: Config, size: tuple[int, int]) -> dict[str, list[str]]:
+    """For each language, by its code. Large text is read as well as the usual."""
+    camera = Camera(lambda: iter(())) if config.camera.on else None
+    unusual = Settings(a_units=1000, response="rival", teacher="forced", winner="mean")
+    large = Lesson.generated(unusual.but(cards=2, test_cards=2), 0)
+    exhibit = Exhibit(config, repertoire(config, lesson=large, camera=camera), size)
+    languages = [
+        _Proofread(words.code, words.texts, words.name, words.writing, words.unused)
+        for words in exhibit.languages
+    ]
+    looks = [
+        (words, Look(size, exhibit.look.theme, words, large_text, less_motion=True))
+        for words in languages
+        for large_text in (False, True)
+    ]
+    for _ in _moments(exhibit):
+        for words, exhibit.look in looks:
+            words.read(exhibit.picture(), exhibit.look.scale)
+    for words, look in looks:
+        words.read(_the_rest(look), look.scale)
+    return {words.code: sorted(words.faults) for words in languages}
+
+
+def _faults(text: Text, scale: float) -> Iterator[str]:
+    # Type of a few pixels is for looking at closer, and is read there.
+    if text.size * scale > 6 and not set_in_type(text, scale).fits:
+        yield "is too long"
+    letters = {letter for letter in text.text if category(letter)[0] not in "CZ"}
+    if lacking := sorted(letter for letter in letters if not font_for(letter, fonts(text))):
+        yield f"has letters that {fonts(text)[0].name} lacks: {''.join(lacking)}"
+
+
+def _moments(exhibit: Exhibit) -> Iterator[None]:
+    """Every cue, station and menu of every scene, and the attract loop."""
+    repertoire = exhibit.repertoire
+    for name in repertoire.names:
+        repertoire.turn_to(name)
+        for cue in exhibit.scene.cues if name != OWN else ():
+            repertoire.cue(name, cue)
+            yield
+        repertoire.cue(name)
+        yield from _played(exhibit)
+    for exhibit.overlay in ("languages", "keys", "quit", None):
+        yield
+    for turn in range(len(repertoire.story)):
+        repertoire.attract(turn)
+        yield
+
+
+def _played(exhibit: Exhibit) -> Iterator[None]:
+    scene = exhibit.scene
+    for _ in range(3):
+        scene.trial()
+    for _ in range(30 * scene.moving):
+        exhibit.advance(0.1)
+    for exhibit.overlay in ("menu", None):
+        yield
+    for station in [*scene.stations(exhibit.look)][-1:]:
+        scene.go(station)
+        yield
+    if isinstance(scene, LessonScene):
+        scene.show(scene.blank)  # for which its unit is silent
+        yield
+        scene.go("eye")
+        yield
+    if isinstance(scene, TeachScene):
+        scene.visit.reply(yes=False)
+        scene.advance(1)
+        yield
+        scene.visit.lay(scene.visit.pad.drawing)
+        yield
+
+
+def _the_rest(look: Look) -> Iterator[Mark]:
+    """The sentences, charts and notes, most of which only a visitor would bring about."""
+    words, layout = look.words, usual_layout(look)
+
+    def sample(key: str, name: str = words("name.right")) -> str:
+        given = {"score": words.percent(1), "file": "perceptron-10.mark1"}
+        given |= dict.fromkeys(("answer", "truth", "told"), name)
+        return words(
+            key, **{blank: given.get(blank, "888") for blank in BLANK.findall(english()[key])}
+        )
+
+    def clauses(*keys: str, name: str = words("name.right")) -> str:
+        return " ".join(sample(f"clause.{key}", name) for key in keys)
+
+    for key in english():
+        table, _, rest = key.partition(".")
+        if table == "say":
+            place = visit_layout(look).usual if rest.startswith("visit.") else layout
+            parts = (sample(key), "") if key.endswith(".head") else ("", sample(key))
+            yield from telling.sentence(look, place.sentence, *parts)
+        elif table == "clause":
+            yield from telling.sentence(look, layout.sentence, "", clauses(rest))
+        elif table in ("chart", "score"):
+            blank = Chart("", ((0, 0),), ((1, ""),), 1)
+            own = (
+                blank._replace(title=sample(key))
+                if table == "chart"
+                else blank._replace(small_print=(sample(key), ""))
+            )
+            yield from chart(look, layout.chart, own)
+        elif table == "note":
+            yield from notices.note(look, sample(key))
+    for longest in LONGEST_CLAUSES:
+        yield from telling.sentence(look, layout.sentence, "", clauses(*longest))
+    for shape in ("name.first", "name.second"):
+        yield from telling.sentence(
+            look, visit_layout(look).usual.sentence, "", clauses("both_turn", name=words(shape))
+        )
+    yield from notices.question(look, words("kiosk.there"), sample("kiosk.countdown"))

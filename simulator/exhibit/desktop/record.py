@@ -1,0 +1,80 @@
+"""Screenshots and GIFs, made on a simulated clock with no display."""
+
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from simulator.errors import PerceptronError
+from simulator.exhibit.desktop.screen import Screen
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS
+from simulator.files import writing
+from simulator.progress import Progress
+
+FRAME_MILLISECONDS, LAST_MILLISECONDS = 80, 2500
+SLOW_TRIALS, SLOW_FRAMES, QUICK_FRAMES = 3, 34, 60
+MOST_PIXELS, COLOURS = 1920 * 1080, 127
+
+
+def save_screenshot(screen: Screen, trials: int, path: Path, progress: Progress) -> None:
+    screen.exhibit.scene.pause()
+    for done in range(trials):
+        screen.exhibit.scene.trial()
+        progress(done, trials)
+    _let_pass(screen, TRIAL_SECONDS)
+    screen.draw()
+    with writing(path) as file:
+        _picture(screen).save(file, "PNG")
+
+
+def record(screen: Screen, trials: int, path: Path, progress: Progress) -> None:
+    width, height = screen.surface.size
+    if width * height > MOST_PIXELS:
+        raise PerceptronError("A GIF can be 1920x1080 at most: choose a smaller --size.")
+    packed = []
+    for done in _moments(screen, trials):
+        screen.draw()
+        packed.append(zlib.compress(_picture(screen).tobytes(), 1))
+        progress(done, trials)
+
+    def unpacked(*frames: bytes) -> Image.Image:
+        pixels = b"".join(map(zlib.decompress, frames))
+        return Image.frombytes("RGB", (width, height * len(frames)), pixels)
+
+    # One palette for all, so that what stands still costs nothing and does not shimmer.
+    samples = (packed[len(packed) * quarter // 4 - 1] for quarter in range(1, 5))
+    palette = unpacked(*samples).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (unpacked(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in packed)
+    durations = [FRAME_MILLISECONDS] * len(rest) + [LAST_MILLISECONDS]
+    with writing(path) as file:
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def _moments(screen: Screen, trials: int) -> Iterator[int]:
+    """The first few trials part by part, and the rest in a hurry. Yields the trials done."""
+    scene, slow = screen.exhibit.scene, min(trials, SLOW_TRIALS)
+    scene.pause()
+    for done in range(slow):
+        scene.trial()
+        for _ in range(SLOW_FRAMES):
+            _let_pass(screen, TRIAL_SECONDS / SLOW_FRAMES)
+            yield done
+    for done in range(slow, trials):
+        scene.trial()
+        if (done - slow) % -(-(trials - slow) // QUICK_FRAMES) == 0:
+            _let_pass(screen, TRIAL_SECONDS)
+            yield done
+    _let_pass(screen, TRIAL_SECONDS)
+    yield trials
+
+
+def _let_pass(screen: Screen, seconds: float) -> None:
+    if (scene := screen.exhibit.scene).moving or scene.beckoning:
+        scene.advance(seconds)
+
+
+def _picture(screen: Screen) -> Image.Image:
+    surface = screen.surface
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))

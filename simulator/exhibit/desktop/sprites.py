@@ -1,0 +1,169 @@
+"""Each kind of mark as pixels. Sizes and places here are in pixels."""
+
+import re
+from functools import cache
+from io import BytesIO
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pygame
+from PIL import Image, ImageOps
+from pygame import Rect, Surface
+
+from simulator.arrays import Bools, Floats
+from simulator.exhibit.picture.geometry import Spot
+from simulator.exhibit.picture.marks import Block
+from simulator.exhibit.picture.theme import BLACK, Colour
+from simulator.shipped import shipped
+
+Pixels = tuple[int, int]
+
+THIN = 1.9  # pixels: pygame draws such a line much faster than SVG, and as well
+BLUR = 4  # a blurred line is drawn this many times too small, and enlarged
+STRIP = 3  # pixels across each strip of a tapering picture
+
+
+def block(mark: Block, whole: Rect, size: Pixels, scale: float) -> Surface:
+    """`whole` is where all of it would lie on a sprite of this size."""
+    rounded = mark.radius or mark.outline
+    surface = Surface(size, pygame.SRCALPHA if rounded else 0, 32)
+    down = (np.arange(size[1])[:, None] - whole.y) / whole.height
+    shades = mark.colour + down * np.subtract(mark.fade or mark.colour, mark.colour)
+    column = Surface((1, size[1]), 0, surface)
+    column.blit(
+        pygame.image.frombytes(shades.round().astype(np.uint8).tobytes(), column.size, "RGB")
+    )
+    pygame.transform.scale(column, size, surface)
+    if rounded:
+        radius, edge = mark.radius * scale, max(1, round(mark.outline * scale))
+        mask = _rounded(size, whole, radius, (255, 255, 255))
+        if mark.outline:
+            hollow = _rounded(size, whole.inflate(-2 * edge, -2 * edge), radius - edge, BLACK)
+            mask.blit(hollow, special_flags=pygame.BLEND_RGBA_SUB)
+        surface.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+def art(name: str, whole: Rect, size: Pixels, ink: Colour | None, degrees: float = 0) -> Surface:
+    attributes, content, (width, height) = _svg(name)
+    x, y = whole.x + whole.width / 2, whole.y + whole.height / 2
+    placing = (
+        f"translate({x} {y}) rotate({degrees}) scale({whole.width / width} {whole.height / height})"
+        f" translate({-width / 2} {-height / 2})"
+    )
+    return _rendered(
+        f'<g transform="{placing}"><g {attributes}>{content}</g></g>', size, ink or BLACK
+    )
+
+
+def lines(spots: Floats, size: Pixels, colour: Colour, width: float) -> Surface:
+    if width > THIN:
+        pen = f'stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
+        path = "".join(map(_path, spots))
+        return _rendered(
+            f'<path d="{path}" fill="none" stroke="currentColor" {pen}/>', size, colour
+        )
+    surface = _clear(size, colour)
+    draw_lines(spots.tolist(), colour, surface)
+    return surface
+
+
+def draw_lines(spots: list[list[Spot]], colour: Colour, surface: Surface, width: float = 1) -> None:
+    for line in spots:
+        if width > THIN:
+            for start, end in pairwise(line):
+                pygame.draw.aaline(surface, colour, start, end, round(width))
+        else:
+            pygame.draw.aalines(surface, colour, False, line)
+
+
+def draw_polygon(corners: list[Spot], colour: Colour, surface: Surface) -> None:
+    whole = [(round(x), round(y)) for x, y in corners]
+    pygame.draw.aalines(surface, colour, True, whole)
+    pygame.draw.polygon(surface, colour, whole)
+
+
+def blurred_lines(spots: Floats, size: Pixels, colour: Colour, width: float) -> Surface:
+    small = _clear((size[0] // BLUR + 1, size[1] // BLUR + 1), colour)
+    for line in (spots / BLUR).tolist():
+        pygame.draw.lines(small, colour, False, line, max(1, round(width / BLUR)))
+    return pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), size)
+
+
+def polygon(corners: Floats, size: Pixels, colour: Colour) -> Surface:
+    return _rendered(f'<path d="{_path(corners)}Z" fill="currentColor"/>', size, colour)
+
+
+def cells(lit: Bools, size: Pixels, colour: Colour, taper: float) -> Surface:
+    shades = np.array([(*colour[::-1], 0), (*colour[::-1], 255)], np.uint8)
+    small = pygame.image.frombytes(shades[lit.astype(np.uint8)].tobytes(), lit.shape[::-1], "BGRA")
+    if size[0] < 3 * small.width:  # or some cells would be visibly wider than others
+        flat = pygame.transform.smoothscale(pygame.transform.scale_by(small, 3), size)
+    else:
+        flat = pygame.transform.scale(small, size)
+    if not taper:
+        return flat
+    surface = _clear(size, colour)
+    for x in range(0, size[0], STRIP):
+        strip = Rect(x, 0, min(STRIP, size[0] - x), size[1])
+        place = strip.inflate(0, -2 * round(size[1] * taper * x / size[0] / 2))
+        pygame.transform.scale(flat.subsurface(strip), place.size, surface.subsurface(place))
+    return surface
+
+
+def photo(path: Path, size: Pixels) -> Surface:
+    with Image.open(path) as image:
+        image.draft(None, size)
+        upright = ImageOps.exif_transpose(image).convert("RGBA")
+    fitted = ImageOps.pad(upright, size, Image.Resampling.LANCZOS)
+    return _in_screen_order(pygame.image.frombytes(fitted.tobytes(), size, "RGBA"))
+
+
+def _path(spots: Floats) -> str:
+    """A line of no length gets a little, or its round ends would not be drawn."""
+    return "M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in spots.tolist()) + "h.02"
+
+
+def _rendered(content: str, size: Pixels, ink: Colour) -> Surface:
+    root = f'xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}"'
+    svg = f"<svg {root}>{content}</svg>".replace("currentColor", "#{:02x}{:02x}{:02x}".format(*ink))
+    return _in_screen_order(pygame.image.load_sized_svg(BytesIO(svg.encode()), size))
+
+
+def _clear(size: Pixels, colour: Colour) -> Surface:
+    """See-through, but of this colour, so that soft edges drawn on it have no dark fringe."""
+    surface = Surface(size, pygame.SRCALPHA)
+    surface.fill((*colour, 0))
+    return surface
+
+
+def _rounded(size: Pixels, whole: Rect, radius: float, colour: Colour) -> Surface:
+    surface = _clear(size, colour)
+    r = max(0, min(round(radius), whole.width // 2, whole.height // 2))
+    surface.fill(colour, whole.inflate(-2 * r, 0).clip(surface.get_rect()))
+    surface.fill(colour, whole.inflate(0, -2 * r).clip(surface.get_rect()))
+    inside = (r + 0.5 - np.hypot(*np.indices((r, r)) + 0.5)).clip(0, 1)
+    corner = _clear((r, r), colour)
+    if r:
+        pygame.surfarray.pixels_alpha(corner)[:] = 255 * inside
+    for left, x in ((True, whole.x), (False, whole.right - r)):
+        for top, y in ((True, whole.y), (False, whole.bottom - r)):
+            surface.blit(
+                pygame.transform.flip(corner, left, top), (x, y), None, pygame.BLEND_RGBA_MAX
+            )
+    return surface
+
+
+def _in_screen_order(surface: Surface) -> Surface:
+    """With its colours in the screen's order, which is several times quicker to blend."""
+    return surface.convert(Surface((1, 1), pygame.SRCALPHA))
+
+
+@cache
+def _svg(name: str) -> tuple[str, str, tuple[float, float]]:
+    """The root's attributes, what it holds, and its width and height."""
+    text = (shipped("assets") / f"art/{name}.svg").read_text("utf-8")
+    ((attributes, content),) = re.findall(r"<svg([^>]*)>(.*)</svg>", text, re.DOTALL)
+    ((width, height),) = re.findall(r'viewBox="0 0 (\S+) (\S+)"', attributes)
+    return attributes, content, (float(width), float(height))

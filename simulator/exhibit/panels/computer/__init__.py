@@ -1,0 +1,1 @@
+"""The IBM 704: its card reader, console and printer, and `machine` for all of them together."""

@@ -1,0 +1,135 @@
+"""One A-unit on its drawer: its wires, its count against the threshold, and its motor."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.exhibit.panels import dials
+from simulator.exhibit.panels.marki import photocells
+from simulator.exhibit.panels.marki.rack import furthest
+from simulator.exhibit.panels.marki.replay import Replay
+from simulator.exhibit.picture.geometry import Box, Spot, around, toward
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import (
+    Art,
+    Block,
+    Mark,
+    Packed,
+    Polygon,
+    Text,
+    dashes,
+    disc,
+    line,
+    remembered,
+)
+from simulator.exhibit.picture.theme import INK, PAPER, STEEL, Colour, ink_on, mix
+from simulator.machine import Plugboard, Trial
+
+# The drawer is about a tenth as wide as the room, so all sizes here are small.
+BRASS = (196, 160, 84)
+WHEEL_TEETH, PINION_TEETH = 48, 12
+MESH = 250  # degrees round the wheel at which the pinion meets it
+
+
+def drawer(dial: Spot, upright: bool) -> Box:
+    return around(dial, *((104, 120) if upright else (190, 70)))
+
+
+def closeup(look: Look, box: Box, replay: Replay, place: int) -> Iterator[Mark]:
+    """`place` is the number of a value in the rack."""
+    theme, unit = look.theme, place % replay.machine.settings.a_units
+    heading, room = box.inset(3, 1).cut("top", 7)
+    if box.height > box.width:
+        sensing, drive = room.rows([1, 1.2], 2)
+    else:
+        sensing, drive = room.columns([1, 1], 2)
+    yield Block(box.inset(-0.7), STEEL, fade=mix(STEEL, INK, 0.5))
+    yield Block(box, theme.well)
+    yield look.text(
+        look.words("closeup.title", unit=unit + 1), heading, 4, theme.text, "bold", "start"
+    )
+    yield from _sensing(look, sensing, replay.machine.plugboard, replay.trial, unit)
+    yield from _drive(look, drive, float(replay.values[place]), furthest(replay.machine))
+
+
+@remembered
+def _sensing(look: Look, box: Box, board: Plugboard, trial: Trial, unit: int) -> Iterator[Mark]:
+    """Wires for it are whole, with a plus. Those against it are dashed, with a minus."""
+    theme, words = look.theme, look.words
+    verdict, box = box.cut("bottom", 9)
+    retina, counters = box.cut("left", box.height, 10)
+    lit, counts, signs = trial.stimulus, [], list[Mark]()
+    centres, pitch = photocells.places(retina, lit.shape)
+    yield from photocells.dark_lamps(theme, retina, lit.shape)
+    yield from photocells.lit_lamps(theme, retina, lit)
+    for sign, key, origins, place in zip(
+        "+−",
+        ("for", "against"),
+        (board.excitatory, board.inhibitory),
+        counters.rows([1, 1]),
+        strict=True,
+    ):
+        caption, counter = place.cut("bottom", 8)
+        counter = counter.inset(1).fitted()
+        counts.append(int(lit.ravel()[origins[unit]].sum()))
+        for origin in origins[unit].tolist():
+            on, start = lit.flat[origin], (centres[origin, 0], centres[origin, 1])
+            colour, width = (theme.wire, 0.5) if on else (mix(theme.well, theme.text, 0.36), 0.17)
+            whole = line([start, counter.centre], colour, width)
+            yield whole if sign == "+" else dashes(start, counter.centre, colour, width, 2.4)
+            socket = around(start, max(pitch * 1.15, 2.4))
+            signs += _sign(socket, sign, sign, theme.wire if on else theme.quiet_text, 1.1)
+        signs += _sign(counter, sign, f"{sign}{counts[-1]}", PAPER, 0.52)
+        yield look.text(words(f"closeup.{key}"), caption, 3, theme.quiet_text)
+    yield from signs
+    fires, count = trial.active[unit], counts[0] - counts[1]
+    said = words(
+        "closeup.fires" if fires else "closeup.silent",
+        count=f"{counts[0]} − {counts[1]} = {words.number(count)}",
+        threshold=board.threshold,
+    )
+    yield look.text(said, verdict, 4.2, theme.accent if fires else theme.quiet_text, "bold")
+
+
+def _sign(box: Box, sign: str, text: str, colour: Colour, size: float) -> list[Mark]:
+    """Round for a plus, and square for a minus."""
+    shape = disc(box, colour) if sign == "+" else Block(box, colour, box.width / 8)
+    return [shape, Text(text, box.inset(-box.width / 4), box.width * size, ink_on(colour), "bold")]
+
+
+def _drive(look: Look, box: Box, value: float, end: float) -> Iterator[Mark]:
+    theme, words = look.theme, look.words
+    captions, box = box.cut("bottom", 7)
+    stage = box.fitted(1.5, 1)
+    hub, radius, degrees = stage.at(0.65, 0.52), stage.height * 0.39, float(dials.angle(value, end))
+    ratio = WHEEL_TEETH / PINION_TEETH
+    shaft = toward(hub, radius * (1 + 1 / ratio), MESH)
+    yield Art("motor", around(shaft, radius * 1.3))
+    yield _gear(hub, radius, WHEEL_TEETH, degrees + MESH, mix(BRASS, INK, 0.2))
+    turned = MESH + 180 / PINION_TEETH - degrees * ratio
+    yield _gear(shaft, radius / ratio, PINION_TEETH, turned, mix(STEEL, PAPER, 0.6))
+    yield line([toward(shaft, radius * 0.15, turned + half) for half in (0, 180)], INK, 0.8)
+    yield Art("potentiometer", around(hub, radius * 1.74))
+    yield dials.arc(hub, radius * 0.48, radius * 0.6, degrees, theme.of_sign(degrees))
+    yield line([hub, toward(hub, radius * 0.76, degrees)], PAPER, 1.3)
+    yield disc(around(hub, radius * 0.3), BRASS)
+    for mark in (-4, -1, 0, 1, 4, 20, end):
+        if abs(mark) == end or abs(mark) < end / 2:
+            place = around(toward(hub, radius * 1.2, float(dials.angle(mark, end))), 14, 5)
+            yield Text(words.number(mark, sign=True), place, 2.7, theme.quiet_text)
+    left, right = (around((x, captions.centre[1]), 34, 7) for x in (shaft[0] - 3, hub[0] + 4))
+    yield look.text(words("closeup.motor"), left, 3.4, theme.quiet_text)
+    reading = words("closeup.value", value=words.number(value, 2, sign=True))
+    yield look.text(reading, right, 4.2, theme.text, "bold")
+
+
+def _gear(hub: Spot, radius: float, teeth: int, degrees: float, colour: Colour) -> Polygon:
+    """It has a tooth at this angle."""
+    corners = (np.arange(teeth)[:, None] + (-0.3, -0.15, 0.15, 0.3)).ravel()
+    turns = np.radians(degrees + 360 * corners / teeth)
+    reach = radius * (1 + np.tile([-1, 1, 1, -1], teeth) * 2 / teeth)
+    return Polygon(
+        Packed(np.column_stack([reach * np.sin(turns), -reach * np.cos(turns)]) + hub),
+        colour,
+        fleeting=True,
+    )

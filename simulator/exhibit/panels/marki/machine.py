@@ -1,0 +1,138 @@
+"""The whole Mark I, from the easel to the lamps."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from simulator.exhibit.panels.marki import photocells, rack, response, wires
+from simulator.exhibit.panels.marki.closeup import closeup, drawer
+from simulator.exhibit.panels.marki.plan import Plan
+from simulator.exhibit.panels.marki.replay import Replay
+from simulator.exhibit.panels.room import Station, bank, cabinet, inside, walls, well
+from simulator.exhibit.panels.rota import Rota
+from simulator.exhibit.picture.geometry import Box, Spot, around
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import (
+    Art,
+    Backdrop,
+    Block,
+    Cells,
+    Mark,
+    Packed,
+    Polygon,
+    remembered,
+)
+from simulator.exhibit.picture.theme import INK, PAPER, mix
+
+
+class Showing(NamedTuple):
+    """What the picture needs that the machine itself does not know."""
+
+    legends: Sequence[response.Legend]
+    """By lamp."""
+    told: int | None
+    """The lamp that the teacher points to."""
+    answering: bool
+    """If not, the meters rest and the lamps are dark."""
+    trials: int
+    dials: range
+    """Which values the rack shows."""
+    opened: int | None
+    """The one whose drawer is out."""
+
+
+def mark_i(look: Look, plan: Plan, replay: Replay, showing: Showing, rota: Rota) -> list[Mark]:
+    machine, lit, words = replay.machine, replay.trial.stimulus, look.words
+    dials, values = showing.dials, len(machine.values)
+    title = words("panel.motors", motors=values)
+    if len(dials) < values:
+        title = words("panel.some_motors", first=dials.start + 1, last=dials.stop, all=values)
+    tangle = wires.tangle(look, inside(plan.board), machine.plugboard, lit.shape, dials)
+    fittings = response.fittings(look, inside(plan.response), len(replay.trial.sums))
+    count = machine.settings.a_units * (machine.settings.excitatory + machine.settings.inhibitory)
+    titles = (
+        words("panel.photocells", cells=lit.size),
+        words("panel.plugboard", wires=count),
+        title,
+        words("panel.response"),
+    )
+    cabinets = (
+        lambda: [
+            Cells(
+                _card(plan).fitted(lit.shape[1] * 0.9, lit.shape[0]), Packed(lit), INK, taper=0.17
+            ),
+            *photocells.lit_lamps(look.theme, plan.monitor, lit, replay.light),
+            *photocells.switches_on(plan.switches, lit),
+            look.text(
+                words("panel.cards", cards=showing.trials), _counter(plan), 21, PAPER, "bold"
+            ),
+        ],
+        lambda: wires.live_wires(look, inside(plan.board), replay, dials),
+        lambda: rack.pointers(look.theme, inside(plan.rack), replay, dials),
+        lambda: response.readings(look, inside(plan.response), replay, *showing[:3]),
+    )
+    marks = [
+        Backdrop((*_steel(look, plan, titles, lit.shape, len(dials)), *tangle, *fittings)),
+        *rota.marks(cabinets, (look, plan, dials, showing.answering), replay.hurried),
+    ]
+    if showing.opened is not None:
+        marks += closeup(look, drawer_for(plan, showing.opened), replay, showing.opened)
+    return marks
+
+
+@lru_cache(maxsize=8)
+def stations(look: Look, plan: Plan, focus: Spot | None) -> dict[str, Station]:
+    """In the order of a trial. The rack is too large to see closely, but for the part in focus."""
+    words, eye = look.words, plan.monitor.union(plan.switches)
+    card = Box(0, plan.easel.y - 70, plan.eye.right, 370)
+    modules = around(focus or inside(plan.rack).centre, 250)
+    return {
+        "card": Station(words("view.card"), card, plan.easel.union(plan.camera)),
+        "eye": Station(words("view.eye"), eye, plan.eye),
+        "wires": Station(words("view.wires"), inside(plan.board).inset(0, 70), plan.board),
+        "response": Station(
+            words("view.response"), plan.response.cut("top", 440)[0], plan.response
+        ),
+        "rack": Station(words("view.rack"), modules, plan.rack),
+    }
+
+
+def drawer_for(plan: Plan, place: int) -> Box:
+    x, y = rack.dial_centres(inside(plan.rack))[place % rack.DIALS].tolist()
+    return drawer((x, y), upright=len(plan.banks) > 1)
+
+
+@remembered
+def _steel(
+    look: Look, plan: Plan, titles: tuple[str, ...], retina: tuple[int, int], dials: int
+) -> list[Mark]:
+    theme, lens, card = look.theme, plan.camera.at(0.02, 0.108), _card(plan)
+    beam = [lens, (plan.easel.x + 204, card.y + 10), (plan.easel.x + 204, card.bottom - 10)]
+    marks = [
+        *walls(look, plan.room),
+        Art("glow", around(card.centre, 520), mix(theme.spotlight, theme.accent, 0.06), 0.8),
+        Polygon(Packed(beam), theme.text, 0.13),
+        Art("easel", plan.easel),
+        Art("camera", plan.camera),
+    ]
+    for number, box in enumerate(plan.banks):
+        marks += bank(look, box, None if number else look.words("title"))
+    for box, title in zip(plan[2:], titles, strict=True):
+        marks += cabinet(look, box, title)
+    for box in (plan.monitor, inside(plan.board), inside(plan.rack)):
+        marks += well(look, box)
+    return [
+        *marks,
+        *photocells.dark_lamps(theme, plan.monitor, retina),
+        *photocells.switch_bank(plan.switches, retina),
+        Block(_counter(plan).inset(-4, 0), INK, 5),
+        *rack.modules(theme, inside(plan.rack), dials),
+    ]
+
+
+def _card(plan: Plan) -> Box:
+    return Box(plan.easel.x + 22, plan.easel.y + 36, 176, 200)
+
+
+def _counter(plan: Plan) -> Box:
+    return inside(plan.eye).cut("bottom", 40)[0].inset(14, 0).moved(0, -4)

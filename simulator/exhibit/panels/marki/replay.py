@@ -1,0 +1,108 @@
+"""A trial, which the machine does in an instant, spread over time for the eye.
+
+The card lights the retina, units fire, the needle swings, the lamp answers, and the motors turn.
+"""
+
+from math import cos, exp
+
+import numpy as np
+
+from simulator.arrays import Floats
+from simulator.machine import NO_ANSWER, Perceptron, Trial
+
+# When each part begins and ends, as shares of the whole trial.
+LIGHT, CURRENT, FIRE, NEEDLE, MOTORS = (0, 0.08), (0.07, 0.2), 0.2, (0.23, 0.45), (0.52, 0.9)
+LAMP = 0.4
+TOO_QUICK = 0.6  # seconds, below which the parts would only flicker
+
+
+class Replay:
+    def __init__(self, machine: Perceptron) -> None:
+        self.machine = machine
+        self.trial = machine.look(np.zeros(machine.settings.photocells, bool))
+        self.clock, self.seconds = 1.0, 1.0
+        self.clicks, self._hurry_left = 0, 0.0
+        self._from = self._to = machine.values / machine.settings.step
+
+    def show(self, trial: Trial, seconds: float) -> None:
+        """Play a trial that has just been taken."""
+        self._from = (self.machine.values - trial.change) / self.machine.settings.step
+        self._begin(trial, seconds, 0 if seconds > TOO_QUICK else MOTORS[0])
+        self._hurry_left = seconds + 0.1 if seconds <= TOO_QUICK else 0
+
+    def settle(self, trial: Trial, seconds: float = 1.5) -> None:
+        """Show a card at once, and run the motors from where they are to where they should be."""
+        self._from = self.values
+        self._begin(trial, seconds, MOTORS[0])
+
+    def glance(self, trial: Trial) -> None:
+        """Show a card that is still being drawn."""
+        self._from = self.values
+        self._begin(trial, TOO_QUICK, MOTORS[0])
+        self._hurry_left = 0.25
+
+    def advance(self, seconds: float) -> None:
+        self._hurry_left -= seconds
+        before, self.clock = self.clock, min(1, self.clock + seconds / self.seconds)
+        self.clicks += sum(before < moment <= self.clock for moment in (FIRE, LAMP))
+
+    @property
+    def moving(self) -> bool:
+        return self.clock < 1 or self.hurried
+
+    @property
+    def light(self) -> float:
+        return self._through(LIGHT)
+
+    @property
+    def current(self) -> float:
+        return self._through(CURRENT)
+
+    @property
+    def running(self) -> float:
+        """How far the trial has come since light began to run along the wires."""
+        return self._through((CURRENT[0], 1))
+
+    @property
+    def hurried(self) -> bool:
+        """Whether the next card will come too soon for this one to be looked at."""
+        return self._hurry_left > 0
+
+    @property
+    def fired(self) -> bool:
+        return self.clock >= FIRE
+
+    @property
+    def answered(self) -> bool:
+        return self.clock >= LAMP
+
+    @property
+    def lamp(self) -> int | None:
+        """The one that is lit. A machine with no teacher numbers its lamps in its own way."""
+        own = int(self.machine.response_units.answer(self.trial.sums))
+        return own if self.answered and own != NO_ANSWER else None
+
+    def swing(self, overshoot: bool = True) -> float:
+        """How far the needles have come from zero. Like real ones, they overshoot a little."""
+        time = self._through(NEEDLE)
+        return 1 - (1 - time) * exp(-3 * time) * cos(7 * time * overshoot)
+
+    @property
+    def values(self) -> Floats:
+        """In steps. All motors run at one speed, so those with less far to go stop sooner."""
+        way = self._to - self._from
+        reach = self._through(MOTORS) * max(1, float(abs(way).max()))
+        return self._to if self.clock >= MOTORS[1] else self._from + way.clip(-reach, reach)
+
+    @property
+    def humming(self) -> bool:
+        return MOTORS[0] < self.clock < MOTORS[1] and bool((self._to != self.values).any())
+
+    def _begin(self, trial: Trial, seconds: float, clock: float) -> None:
+        self.clicks += clock > LAMP and trial.label is not None
+        self.trial, self.seconds, self.clock = trial, seconds, clock
+        self._to = self.machine.values / self.machine.settings.step
+
+    def _through(self, part: tuple[float, float]) -> float:
+        start, end = part
+        return min(1, max(0, (self.clock - start) / (end - start)))

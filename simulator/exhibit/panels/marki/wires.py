@@ -1,0 +1,84 @@
+"""The plugboard: real wires, from the photocells' sockets on the left to the A-units' on the right.
+
+Of the Mark I's 10,240, those on top are drawn: the rest would not show through them.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from simulator.arrays import Floats, Ints
+from simulator.exhibit.panels.marki.rack import DIALS, dial_centres
+from simulator.exhibit.panels.marki.replay import Replay
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Lines, Mark, Packed, Stamps, remembered
+from simulator.exhibit.picture.theme import mix
+from simulator.machine import Plugboard, Trial
+
+ON_TOP = 3  # wires of each A-unit
+MOST_LIVE, MOST_IN_A_HURRY = 72, 24
+SHADES = (0.07, 0.13, 0.2, 0.32)  # from the bottom of the tangle to the top
+LAPS = 5  # that a spark makes in one trial
+
+_ALONG = np.linspace(0, 1, 25)[:, None]
+_BEZIER = (1, 3, 3, 1) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.arange(4)[::-1]
+
+
+@remembered
+def tangle(
+    look: Look, box: Box, board: Plugboard, retina: tuple[int, ...], dials: range
+) -> list[Mark]:
+    theme, origins = look.theme, board.excitatory[_units(board, dials), :ON_TOP]
+    sockets, wire = np.indices(origins.shape).reshape(2, -1)
+    cables = _cables(box, retina, origins[sockets, wire], sockets)
+    depths = np.searchsorted([0.45, 0.75, 0.93], np.arange(len(cables)) * 0.618 % 1)
+    shades = (mix(theme.well, theme.text, shade) for shade in SHADES)
+    return [Lines(Packed(cables[depths == n]), shade, 1.1) for n, shade in enumerate(shades)]
+
+
+def live_wires(look: Look, box: Box, replay: Replay, dials: range) -> Iterator[Mark]:
+    """A wire is lit if its photocell is, and it has helped to fire its A-unit."""
+    theme, hurried, glow = look.theme, replay.hurried, round(replay.current * 6) / 6
+    most = MOST_IN_A_HURRY if hurried else MOST_LIVE
+    live = _live(box, replay.machine.plugboard, replay.trial, dials, most)
+    if not (glow and len(cables := live.array)):
+        return
+    if hurried:
+        yield Lines(Packed(cables[:, ::2]), theme.wire, 1.3, fleeting=True)
+        return
+    yield Lines(live, theme.wire, 5, 0.5 * glow, blurred=True)
+    yield Lines(live, theme.wire, 1.3, glow)
+    yield Stamps("dot", Packed(cables[:, [0, -1]].reshape(-1, 2)), (5, 5), theme.wire)
+    if not look.less_motion:
+        laps = replay.running * LAPS - np.arange(len(cables)) * 0.618 % 1 * 0.9
+        step, part = np.divmod(laps[laps > 0] % 1 * (len(_ALONG) - 1), 1)
+        on, step = np.flatnonzero(laps > 0), step.astype(int)
+        sparks = cables[on, step] + part[:, None] * (cables[on, step + 1] - cables[on, step])
+        yield Stamps("spark", Packed(sparks), (26, 26), theme.lit)
+
+
+@lru_cache(maxsize=2)
+def _live(box: Box, board: Plugboard, trial: Trial, dials: range, most: int) -> Packed:
+    units = _units(board, dials)
+    origins = board.excitatory[units]
+    sockets, wire = np.nonzero(trial.stimulus.ravel()[origins] & trial.active[units, None])
+    # The same wires come first for every card, so that a small change lights few others.
+    some = np.argsort((sockets * 0.618 + wire * 0.414) % 1)[:most]
+    return Packed(_cables(box, trial.stimulus.shape, origins[sockets, wire][some], sockets[some]))
+
+
+def _units(board: Plugboard, dials: range) -> Ints:
+    return np.arange(dials.start, dials.stop) % len(board.excitatory)
+
+
+def _cables(box: Box, retina: tuple[int, ...], photocells: Ints, sockets: Ints) -> Floats:
+    """Each hangs in its own way, which depends only on its two ends."""
+    rows, columns = np.divmod(photocells, retina[1])
+    start = np.column_stack([0.02 + 0.44 * (columns + 0.5) / retina[1], (rows + 0.5) / retina[0]])
+    end = dial_centres(Box(0, 0, 1000, 1000))[sockets % DIALS] / 1000 * (0.44, 1) + (0.54, 0)
+    chance = np.sin((photocells * 12.9898 + sockets * 78.233)[:, None] + np.arange(4)) * 43758.5 % 1
+    swing = (chance.reshape(-1, 2, 2) - (0.5, 0.32)) * (0.9, 0.62)
+    pulls = np.stack([start, start + swing[:, 0], end + swing[:, 1], end], axis=1)
+    return box.inset(5).at_each((_BEZIER @ pulls.clip(-0.06, 1.06)).clip(0, 1))

@@ -1,0 +1,98 @@
+"""The room that every machine stands in, and the steel that its instruments are mounted in."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.exhibit.picture.geometry import Box, around
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Art, Backdrop, Block, Mark, Packed, Stamps
+from simulator.exhibit.picture.theme import BLACK, INK, PAPER, STEEL, WHITE, mix
+from simulator.exhibit.picture.words import capitals
+
+WIDE, TALL = Box(0, 0, 1920, 790), Box(0, 0, 1200, 1362)  # in a tall room the cabinets are stacked
+SIGN, PLINTH, PLATE = 38, 28, 46
+
+
+class Station(NamedTuple):
+    """Somewhere that the view can go."""
+
+    label: str
+    view: Box
+    touched: Box | None = None
+    """Where a touch leads to it."""
+
+
+def room_for(look: Look) -> Box:
+    return TALL if look.upright else WIDE
+
+
+def walls(look: Look, room: Box) -> list[Mark]:
+    theme = look.theme
+    light = room if room == TALL else around(room.at(0.56, 0.36), 2300, 1000)
+    return [Block(room.inset(-9000), theme.wall), Art("glow", light, theme.spotlight)]
+
+
+def cabinets_in(bank: Box, widths: Sequence[float], signed: bool = True) -> list[Box]:
+    """A bank is a row of cabinets on a plinth, under a sign."""
+    return bank.cut("top", SIGN * signed)[1].cut("bottom", PLINTH)[1].columns(widths)
+
+
+def bank(look: Look, box: Box, sign: str | None) -> list[Mark]:
+    plinth = Block(box.cut("bottom", PLINTH)[0], (38, 42, 42), fade=(16, 18, 19))
+    if sign is None:
+        return [plinth]
+    board = box.cut("top", SIGN)[0]
+    return [plinth, Art("sign", board), look.text(capitals(sign), board, 28, INK, "panel")]
+
+
+def cabinet(look: Look, box: Box, title: str, size: float = 17) -> list[Mark]:
+    screws = box.inset(8, 12).at_each(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]))
+    return [
+        Art("cabinet", box),
+        Block(box.cut("left", 1.5)[0], mix(STEEL, WHITE, 0.45)),
+        Block(box.cut("right", 2)[0], mix(STEEL, BLACK, 0.7)),
+        Stamps("screw", Packed(screws), (8, 8)),
+        *plate(look, around((box.centre[0], box.y + 24), box.width - 44, size + 9), title),
+    ]
+
+
+def plate(look: Look, room: Box, title: str) -> list[Mark]:
+    """An engraved label, about as wide as its words need."""
+    size = room.height - 9
+    box = around(room.centre, min(room.width, size * (len(title) * 0.66 + 3)), room.height)
+    return [Block(box, INK, 3), look.text(capitals(title), box.inset(5, 0), size, PAPER, "panel")]
+
+
+def inside(cabinet: Box) -> Box:
+    """What is left for instruments."""
+    return cabinet.inset(13, 0).cut("top", PLATE)[1].cut("bottom", 14)[1]
+
+
+def well(look: Look, box: Box) -> list[Mark]:
+    """A recess for lamps and dials."""
+    rim = Block(box.inset(-2.5), mix(STEEL, BLACK, 0.6), 7, fade=mix(STEEL, WHITE, 0.6))
+    return [rim, Block(box, look.theme.well, 5)]
+
+
+@lru_cache(maxsize=16)
+def furnished(
+    look: Look, sign: str, *cabinets: tuple[str, float]
+) -> tuple[Backdrop, dict[str, Station]]:
+    """A room with one bank of cabinets, each given by its title's key and its share of the room.
+
+    The stations have the same keys, and each one's `view` is its cabinet's well.
+    """
+    room, weights = room_for(look), [weight for _, weight in cabinets]
+    box = Box(30, 10, 1140, 1352) if look.upright else Box(50, 100, 1820, 690)
+    places = cabinets_in(box, weights)
+    if look.upright:
+        (whole,) = cabinets_in(box, [1])
+        places = whole.grid(2, 2) if len(cabinets) == 4 else whole.rows([1] * len(cabinets))
+    marks, stations = [*walls(look, room), *bank(look, box, look.words(sign))], {}
+    for (key, _), place in zip(cabinets, places, strict=True):
+        marks += [*cabinet(look, place, look.words(key), 22), *well(look, inside(place))]
+        stations[key] = Station(look.words(key), inside(place), place)
+    return Backdrop(tuple(marks)), stations

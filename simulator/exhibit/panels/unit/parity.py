@@ -1,0 +1,47 @@
+"""Every pattern of four points, and the A-units that look at them."""
+
+from collections.abc import Collection, Iterator
+
+from simulator.arrays import Bools, Floats
+from simulator.exhibit.panels.unit.verdict import verdict
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Block, Mark, Packed, Stamps, Text
+from simulator.exhibit.picture.theme import Colour, Theme, mix
+
+
+def patterns(theme: Theme, box: Box, lit: Bools, wrong: Collection[int]) -> Iterator[Mark]:
+    """The odd ones have round frames, and the even ones square."""
+    for row, cell in enumerate(box.inset(10).fitted().grid(4, 4)):
+        card, odd = cell.inset(cell.width * 0.09), int(lit[row].sum()) % 2
+        yield Block(card, theme.of_class(odd), card.width / 2 if odd else 6, outline=6)
+        yield from _four_points(card.inset(card.width * 0.2), lit[row], theme.lit, theme.unlit)
+        yield from verdict(theme, card.at(0.93, 0.07), cell.width * 0.24, right=row not in wrong)
+
+
+def sight_places(box: Box) -> list[Box]:
+    """For the keys that choose how many points a unit may see."""
+    return box.inset(10).cut("bottom", 80)[0].columns([1] * 4, 10)
+
+
+def masks(look: Look, box: Box, seen: Bools, weights: Floats, sight: int) -> Iterator[Mark]:
+    """The points that each A-unit sees, and its weight. Those beyond `weights` are switched off."""
+    theme = look.theme
+    for unit, cell in enumerate(box.inset(10).cut("bottom", 80, 12)[1].grid(5, 3, 6)):
+        on = unit < len(weights)
+        reading, face = cell.inset(8).cut("bottom", cell.height * 0.32)
+        colours = (theme.wire, theme.unlit) if on else (theme.unlit, theme.module)
+        yield Block(cell, theme.module if on else mix(theme.well, theme.module, 0.4), 8)
+        yield from _four_points(face.fitted(), seen[unit], *colours)
+        if on:
+            weight = look.words.number(round(weights[unit]), sign=True)
+            yield Text(weight, reading, 38, theme.text, "bold")
+    for points, key in enumerate(sight_places(box), 1):
+        cap, ink = (theme.text, theme.well) if points == sight else (theme.unlit, theme.text)
+        yield Block(key, cap, 12)
+        yield Text(str(points), key, 44, ink, "bold")
+
+
+def _four_points(box: Box, lit: Bools, on: Colour, off: Colour) -> list[Mark]:
+    centres, size = box.centres(2, 2), (box.width * 0.42,) * 2
+    return [Stamps("dot", Packed(centres[own]), size, ink) for own, ink in ((lit, on), (~lit, off))]

@@ -1,0 +1,1 @@
+"""The visit: the pad, the cards that it holds up, and the finger that leads the way."""

@@ -1,0 +1,40 @@
+"""A drawing as smooth lines."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from simulator.arrays import Floats
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.marks import Mark, line
+from simulator.exhibit.picture.theme import Colour
+from simulator.stimuli.drawing import Drawing, Viewfinder
+
+PIECE = 24  # spots in one mark, so that a growing stroke changes only its last
+
+
+def ink(box: Box, drawing: Drawing, colour: Colour, width: float) -> Iterator[Mark]:
+    """Just where it was drawn on the pad, which is the box."""
+    for stroke in drawing.strokes:
+        spots = box.at_each(_rounded(stroke))
+        for start in range(0, len(spots) - 1, PIECE):
+            yield line(spots[start : start + PIECE + 1], colour, width)
+
+
+@lru_cache(maxsize=32)
+def sketch(
+    box: Box, drawing: Drawing, through: Viewfinder, colour: Colour, width: float
+) -> tuple[Mark, ...]:
+    """What the viewfinder takes in, made to fill the box."""
+    side = 1 / through.side
+    return tuple(
+        ink(box.part(-through.x * side, -through.y * side, side, side), drawing, colour, width)
+    )
+
+
+def _rounded(stroke: Floats) -> Floats:
+    """Chaikin's corner cutting, once. The ends stay, and a dot becomes a very short line."""
+    before, after = stroke[:-1], stroke[1:]
+    cuts = np.stack([0.75 * before + 0.25 * after, 0.25 * before + 0.75 * after], axis=1)
+    return np.vstack([stroke[:1], cuts.reshape(-1, 2), stroke[-1:]])

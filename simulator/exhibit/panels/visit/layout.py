@@ -1,0 +1,56 @@
+"""Where the pad goes, and the Mark I and the cards beside it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from simulator.exhibit.panels.layout import MARGIN, Layout
+from simulator.exhibit.panels.marki.plan import IN_A_ROW
+from simulator.exhibit.picture.geometry import Box, around
+from simulator.exhibit.picture.look import Look
+
+
+class VisitLayout(NamedTuple):
+    usual: Layout
+    pad: Box
+    cards: Box
+    progress: Box
+
+
+@lru_cache(maxsize=8)
+def visit_layout(look: Look) -> VisitLayout:
+    screen, machine = look.screen, IN_A_ROW.banks[0]
+    room = screen.cut("top", 96)[1]
+    if look.upright:
+        row, room = room.inset(24, 0).cut("bottom", 290)
+        stage, room = room.cut("top", 380 if look.large_text else 460)
+        sentence, room = room.cut("top", look.grown(200), 14)
+        choices, room = room.cut("right", 160, 10)
+        pad, sentence = room.fitted(), sentence.inset(20, 0).moved(0, 10)
+        corner, row = row.inset(0, 22).cut("right", 90, 6)
+        progress = Box(screen.right - 560, 30, 280, 40)
+        way_back = Box(pad.x + 20, pad.bottom - 100, look.grown(330), 80)
+    else:
+        left, right = room.inset(MARGIN, 0).cut(
+            "left", min(room.height - 160, screen.width * 0.45), 44
+        )
+        pad = left.cut("bottom", 160)[1].fitted()
+        under = Box(pad.x, pad.bottom + 16, pad.width, 140)
+        progress, choices = under.cut("left", pad.width * 0.3, 10)
+        progress = progress.cut("top", 90)[0].inset(0, 24)
+        tall = right.width * machine.height / machine.width
+        below = min(max(right.height - tall, look.grown(230) + 310), 620)
+        right, stage = right.cut("bottom", below)
+        row, sentence = right.cut("bottom", 310)
+        corner, row = row.inset(0, 16).moved(20, 0).cut("right", 84, 10)
+        corner, row, sentence = (
+            corner.cut("bottom", 180)[0],
+            row.moved(-20, 0),
+            sentence.inset(0, 6),
+        )
+        way_back = Box(sentence.x + 14, stage.bottom - 94, look.grown(330), 80)
+    fitted = stage.fitted(machine.width, machine.height)
+    stage = fitted.moved(0, stage.bottom - fitted.bottom)
+    cards, main = row.columns([1.25, 1], 16)
+    main = around(main.centre, main.width, min(main.height, 250))
+    usual = Layout(stage, stage.bottom, sentence, sentence, main, choices, corner, way_back)
+    return VisitLayout(usual, pad, cards, progress)

@@ -1,0 +1,1 @@
+"""What a picture is made of: marks, geometry, text, colours and words."""

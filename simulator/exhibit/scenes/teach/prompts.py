@@ -1,0 +1,49 @@
+"""What is said to a visitor."""
+
+from simulator.exhibit.picture.words import Words
+from simulator.exhibit.scenes import commentary
+from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.teach.visit import Visit
+
+STEPS = ("first", "second", "third")
+
+
+def prompt(visit: Visit, words: Words) -> Sentence:
+    if visit.phase == "drawing" and visit.pad.drawing.strokes and not (visit.ready or visit.news):
+        return Sentence("too_small")
+    sentence = _sentence(visit, words)
+    return sentence._replace(key=f"visit.{sentence.key}")
+
+
+def _sentence(visit: Visit, words: Words) -> Sentence:
+    album, trial = visit.album, visit.replay.trial
+    fired = {"fired": int(trial.active.sum())}
+    match visit.phase:
+        case "asking" if not visit.asked:
+            return Sentence("thinking", fired)
+        case "asking":
+            return Sentence("which_one" if visit.guess is None else "this_one", fired)
+        case "cheering":
+            return Sentence("cheer")
+        case "explaining":
+            guessed, meant = (
+                int((album.nearest(trial.stimulus, label).picture & trial.stimulus).sum())
+                for label in (trial.response or 0, 1 - (trial.response or 0))
+            )
+            key = "more_overlap" if guessed > meant else "less_overlap"
+            return Sentence(key, {"guessed": guessed, "meant": meant})
+        case "teaching" if shown := visit.shown:
+            # The teacher's word needs no repeating: it is the visitor's own.
+            motors = commentary.clauses(shown.trial, shown.card.label, visit.machine)[-1:]
+            told = words(f"name.{STEPS[shown.card.label]}")
+            return Sentence(f"showing_{shown.why}", {"told": told}, motors)
+        case "practising":
+            return Sentence("rehearsing")
+    if visit.news == "practised":
+        before, after = map(words.percent, visit.tutor.practice_marks)
+        return Sentence("rehearsed", {"before": before, "after": after})
+    if visit.news:
+        return Sentence(visit.news)
+    if visit.ready:
+        return Sentence("hand_in")
+    return Sentence("another" if album.guesses else f"{STEPS[album.known]}_shape")

@@ -1,0 +1,20 @@
+"""Ready-made rings and crosses: for the ghost to draw, and for visitors who would rather not."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+import numpy as np
+
+from simulator.chance import stream
+from simulator.stimuli.drawing import Drawing
+
+_TURNS, _ALONG = np.linspace(0, -2 * np.pi, 49), np.linspace(-0.27, 0.27, 24)
+
+RING = Drawing((0.5 + 0.3 * np.column_stack([np.sin(_TURNS), -np.cos(_TURNS)]),))
+CROSS = Drawing(tuple(0.5 + np.column_stack([way * _ALONG, _ALONG]) for way in (1, -1)))
+
+
+def ready_made(seed: int) -> Iterator[tuple[Drawing, int]]:
+    """By turns, and each a little different, with their labels."""
+    rng = stream(seed, "stimuli")
+    return ((shape.varied(rng, tilt=12), label) for label, shape in cycle(enumerate((RING, CROSS))))

@@ -1,0 +1,54 @@
+"""The view follows a lesson's first trial, which waits for it at every cabinet."""
+
+from typing import NamedTuple
+
+from simulator.exhibit.panels.marki.replay import CURRENT, FIRE, LIGHT, MOTORS
+
+
+class Stop(NamedTuple):
+    station: str | None
+    seconds: float
+    clock: float
+    """How far the trial has come when the view moves on."""
+    sentence: str | None = None
+    again: bool = False
+    """Whether the card is being shown a second time, to see what it has learned."""
+
+
+STOPS = (
+    Stop(None, 3.0, 0),
+    Stop("card", 3.5, LIGHT[1] - 0.01, "tour_card"),
+    Stop("wires", 4.0, CURRENT[1] + 0.08, "tour_wires"),
+    Stop("response", 4.0, MOTORS[0], "tour_response"),
+    Stop("rack", 1.1, MOTORS[0], "tour_motor"),
+    Stop("motor", 5.0, 1, "tour_motor"),
+    Stop("rack", 0.9, 1, "tour_motor"),
+    Stop("response", 4.0, 1, "tour_again", again=True),
+    Stop(None, 2.0, 1, "tour_again", again=True),
+)
+
+
+class Tour:
+    def __init__(self) -> None:
+        self.reached, self._spent = 0, 0.0
+
+    @property
+    def stop(self) -> Stop:
+        return STOPS[self.reached]
+
+    @property
+    def over(self) -> bool:
+        return self.reached == len(STOPS) - 1 and self._spent >= self.stop.seconds
+
+    @property
+    def clock(self) -> float:
+        """The trial's. It stands while the view is on its way."""
+        before = STOPS[max(self.reached - 1, 0)]
+        start = before.clock if before.again == self.stop.again else FIRE
+        share = min(1, max(0, self._spent - 0.8) / (self.stop.seconds - 0.8))
+        return start + (self.stop.clock - start) * share
+
+    def advance(self, seconds: float) -> None:
+        self._spent += seconds
+        if self._spent >= self.stop.seconds and not self.over:
+            self.reached, self._spent = self.reached + 1, 0

@@ -1,0 +1,58 @@
+"""The eye that moves about the room."""
+
+from simulator.exhibit.picture.geometry import Box, around, eased
+from simulator.exhibit.picture.marks import Mark, Stage
+
+GLIDE = 0.9  # seconds
+CLEAR = 0.04  # the share of a station's size that is left clear round it
+
+
+class View:
+    def __init__(self) -> None:
+        self.at: str | None = None
+        """A station's name, or none for the whole room."""
+        self._progress = 1.0
+        self._left: Stage | None = None
+        self._shown: Stage | None = None
+
+    @property
+    def moving(self) -> bool:
+        return self._progress < 1
+
+    def go(self, station: str | None) -> None:
+        self.at, self._left, self._progress = station, self._shown, 0 if self._shown else 1
+
+    def advance(self, seconds: float) -> None:
+        self._progress = min(1, self._progress + seconds / GLIDE)
+
+    def stage(
+        self, box: Box, room: Box, station: Box | None, glide: bool, marks: list[Mark]
+    ) -> Stage:
+        whole = _standing_on(room, box)
+        view = within = _close_to(station, box, whole) if station else whole
+        if glide and self.moving and (left := self._left) and left.box == box:
+            both = left.view.union(view)
+            within = next(part for part in (view, left.within, whole, both) if part.encloses(both))
+            view = _between(left.view, view, eased(self._progress))
+        self._shown = Stage(box, view, within, ())
+        return Stage(box, view, within, tuple(marks))
+
+
+def _standing_on(part: Box, stage: Box) -> Box:
+    """The least view that holds this part. Any height to spare goes above it, so it is in reach."""
+    scale = max(part.width / stage.width, part.height / stage.height)
+    view = around(part.centre, stage.width * scale, stage.height * scale)
+    return view.moved(0, part.bottom - view.bottom)
+
+
+def _close_to(station: Box, stage: Box, whole: Box) -> Box:
+    roomy = station.inset(-CLEAR * min(station.width, station.height))
+    view = _standing_on(around(roomy.centre, min(roomy.width, whole.width), roomy.height), stage)
+    x = min(max(view.x, whole.x), whole.right - view.width)
+    return view.moved(x - view.x, min(0, whole.bottom - view.bottom))
+
+
+def _between(start: Box, end: Box, share: float) -> Box:
+    """It grows by the same factor in each moment, which the eye takes for a steady speed."""
+    zoom = end.width / start.width
+    return start.towards(end, share if abs(zoom - 1) < 0.01 else (zoom**share - 1) / (zoom - 1))

@@ -1,0 +1,265 @@
+"""The exhibit without its window: touches, keys and time go in, and marks come out."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Literal
+
+from simulator.arrays import Bools
+from simulator.errors import PerceptronError
+from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark, Target, targets
+from simulator.exhibit.picture.theme import THEMES
+from simulator.exhibit.picture.words import Words, printable
+from simulator.exhibit.scenes.marki import MarkIScene
+from simulator.exhibit.scenes.scene import Scene
+from simulator.exhibit.show.catalogue import VISIT
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.events import Key, Touch
+from simulator.exhibit.show.keys import VISITOR_KEYS
+from simulator.exhibit.show.kiosk import Kiosk
+from simulator.exhibit.show.page import page
+from simulator.exhibit.show.pointer import Echoes, Pointer
+from simulator.exhibit.show.repertoire import Repertoire
+from simulator.settings import Settings
+
+NOTE_SECONDS = 5.0
+LONGEST_STEP = 0.1  # seconds of a scene in one frame: after a stall it does not race to catch up
+BECKONING = 1 / 24  # seconds between frames while it only shows the way
+
+Overlay = Literal["menu", "languages", "keys", "quit"]
+
+
+class Exhibit:
+    def __init__(
+        self, config: Config, repertoire: Repertoire, pixels: tuple[int, int], kiosk: bool = False
+    ) -> None:
+        self.config, self.repertoire, self.languages = config, repertoire, config.words()
+        self.kiosk = Kiosk(config.timing) if kiosk else None
+        self.pointer, self._echoes = Pointer(), Echoes()
+        self.look = Look(pixels, THEMES[config.display.theme], self.languages[0])
+        self.muted = not config.sound.on
+        self.full_screen = kiosk or config.display.full_screen
+        self.overlay: Overlay | None = None
+        self.host_actions: dict[str, Callable[[], object]] = {}
+        """Those that need files, which only the program round the exhibit can reach."""
+        self.open = True
+        self.note, self._note_left, self._unspent = "", 0.0, 0.0
+        self.changed = True
+        """Whether the picture last taken is out of date."""
+        self._reset()
+        if self.kiosk:
+            repertoire.attract(0)
+
+    @property
+    def scene(self) -> Scene:
+        return self.repertoire.scene
+
+    @property
+    def attracting(self) -> bool:
+        return self.repertoire.episode is not None
+
+    @property
+    def moving(self) -> bool:
+        return self.scene.moving or self.scene.view.moving
+
+    def picture(self) -> list[Mark]:
+        self.changed = False
+        return list(page(self))
+
+    def resize(self, pixels: tuple[int, int]) -> None:
+        self.pointer.let_go()
+        self.look, self.changed = self.look._replace(pixels=pixels), True
+
+    def advance(self, seconds: float) -> None:
+        self.pointer.advance(seconds)
+        self._echoes.advance(seconds)
+        self._note_left -= seconds
+        if self.note and self._note_left <= 0:
+            self.note, self.changed = "", True
+        if kiosk := self.kiosk:
+            countdown, attraction = kiosk.countdown, kiosk.attraction
+            kiosk.advance(seconds)
+            self.changed |= kiosk.countdown != countdown
+            if kiosk.attraction is not None and kiosk.attraction != attraction:
+                self._reset()
+                self.repertoire.attract(kiosk.attraction)
+        self._unspent = self._unspent + seconds if self.moving or self.scene.beckoning else 0
+        if self.moving or self._unspent >= BECKONING:
+            step, self._unspent, self.changed = min(self._unspent, LONGEST_STEP), 0, True
+            self.scene.view.advance(step)
+            with self.telling_of_mistakes():
+                if self.scene.moving or self.scene.beckoning:
+                    self.scene.advance(step)
+
+    def touch(self, touch: Touch) -> None:
+        if self._echoes.is_echo(touch):
+            return
+        reachable = self._waking_targets() if touch.phase == "down" else None
+        with self.telling_of_mistakes():
+            if self.pointer.handle(touch, self.look.scale, reachable or self._targets):
+                self.changed = True
+                if self.kiosk:
+                    self.kiosk.touch()
+
+    def press(self, key: Key) -> None:
+        actions, overlay = (
+            self.config.staff_actions if key.staff else self.config.actions,
+            self.overlay,
+        )
+        action = next((actions[name] for name in key.names if name in actions), "")
+        self.pointer.let_go()
+        asleep, self.overlay, self.changed = self._wake(), None, True
+        with self.telling_of_mistakes():
+            if self.kiosk and not key.staff:
+                if not asleep and action in VISITOR_KEYS:
+                    self._do(action)
+            elif action == "quit" and (key.staff or overlay == "quit"):
+                self.open = False
+            elif "escape" in key.names and not action and not overlay:
+                self._do("wider" if self.scene.view.at else "quit")
+            elif action and action != overlay:
+                self._do(action)
+
+    def show_picture(self, see: Callable[[Settings], Bools]) -> None:
+        """One that is dropped on the window."""
+        if not isinstance(self.scene, MarkIScene) and VISIT in self.repertoire.names:
+            self.repertoire.turn_to(VISIT)
+        self.changed = True
+        with self.telling_of_mistakes():
+            if isinstance(scene := self.scene, MarkIScene):
+                scene.show(card := see(scene.machine.settings))
+                if not card.any():
+                    self.say(self.look.words("note.blank"))
+
+    def say(self, note: str) -> None:
+        self.note, self._note_left, self.changed = printable(note), NOTE_SECONDS, True
+
+    def lay_over(self, overlay: Overlay | None) -> None:
+        self.overlay = overlay
+
+    def speak(self, words: Words) -> None:
+        self.look, self.overlay = self.look._replace(words=words), None
+
+    def buttons(self) -> list[Button]:
+        """The scene's, and those that every scene has."""
+        look, scene, words = self.look, self.scene, self.look.words
+        larger = partial(self._look_like, look._replace(large_text=not look.large_text))
+        calmer = partial(self._look_like, look._replace(less_motion=not look.less_motion))
+        closer, wider = partial(scene.go_closer, look), partial(scene.go, None)
+        languages, menu = (partial(self.lay_over, name) for name in ("languages", "menu"))
+        return [
+            *scene.buttons(look),
+            Button("closer", words("button.closer"), "closer", closer, scene.closer),
+            Button(
+                "wider",
+                words("button.wider"),
+                "wider",
+                wider,
+                "way back",
+                bool(scene.view.at),
+                True,
+            ),
+            *[Button("languages", words("button.language"), "language", languages, "corner")]
+            * (len(self.languages) > 1),
+            Button("menu", words("button.menu"), "menu", menu, "corner"),
+            Button(
+                "large_text",
+                words("button.large_text"),
+                "large-text",
+                larger,
+                "menu",
+                chosen=look.large_text,
+            ),
+            Button(
+                "less_motion",
+                words("button.less_motion"),
+                "less-motion",
+                calmer,
+                "menu",
+                chosen=look.less_motion,
+            ),
+        ]
+
+    @contextmanager
+    def telling_of_mistakes(self) -> Iterator[None]:
+        """An unreadable picture or a full disk is no reason to end a lecture."""
+        try:
+            yield
+        except PerceptronError as error:
+            self.scene.pause()
+            self.say(str(error))
+
+    def _targets(self) -> list[Target]:
+        return list(targets(page(self)))
+
+    def _waking_targets(self) -> Callable[[], list[Target]] | None:
+        """A touch that wakes it presses only what could be seen, but any stroke is kept."""
+        corner = (
+            [t for t in self._targets() if t.name in ("languages", "menu")]
+            if self.attracting
+            else []
+        )
+        if self.overlay in ("keys", "quit"):
+            self.overlay = None
+            return list
+        attracting = self.attracting
+        if not self._wake():
+            return None
+        stroke = None if self.overlay else self.scene.waking_stroke(self.look, anywhere=attracting)
+        return lambda: [*filter(None, [stroke]), *corner]
+
+    def _wake(self) -> bool:
+        """Returns whether the kiosk was attracting or counting down."""
+        asleep = self.attracting or bool(self.kiosk and self.kiosk.countdown)
+        if self.attracting:
+            self._reset()
+        if self.kiosk:
+            self.kiosk.touch()
+        return asleep
+
+    def _do(self, action: str) -> None:
+        own: dict[str, Callable[[], object]] = {
+            **self.host_actions,
+            "scene": self.repertoire.next_scene,
+            "language": self._next_language,
+            "next": partial(self.repertoire.go_on, 1),
+            "previous": partial(self.repertoire.go_on, -1),
+            "theme": self._other_theme,
+            "mute": self._mute,
+            "full_screen": lambda: setattr(self, "full_screen", not self.full_screen),
+            "keys": partial(self.lay_over, "keys"),
+            "quit": partial(self.lay_over, "quit"),
+        }
+        (own.get(action) or partial(self._press_button, action))()
+
+    def _press_button(self, action: str) -> None:
+        """Of several with its name, the one after that last chosen."""
+        named = [button for button in self.buttons() if button.action == action]
+        after = next((place + 1 for place, button in enumerate(named) if button.chosen), 0)
+        if named and (button := named[after % len(named)]).enabled:
+            button.press()
+
+    def _reset(self) -> None:
+        display = self.config.display
+        self.pointer.let_go()
+        self.repertoire.reset()
+        self.look = Look(*self.look[:2], self.languages[0], display.large_text, display.less_motion)
+        self.overlay, self.note, self.changed = None, "", True
+
+    def _look_like(self, look: Look) -> None:
+        self.look = look
+
+    def _next_language(self) -> None:
+        self.speak(
+            self.languages[(self.languages.index(self.look.words) + 1) % len(self.languages)]
+        )
+
+    def _other_theme(self) -> None:
+        other = next(theme for theme in THEMES.values() if theme != self.look.theme)
+        self.look = self.look._replace(theme=other)
+
+    def _mute(self) -> None:
+        self.muted = not self.muted
+        self.say(self.look.words("note.muted" if self.muted else "note.unmuted"))

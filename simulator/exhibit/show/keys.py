@@ -1,0 +1,42 @@
+"""Which key does what. A scene's actions press its buttons of the same names."""
+
+SCENE_KEYS = {
+    "play": ("space",),
+    "step": ("right",),
+    "back": ("left",),
+    "faster": ("up",),
+    "slower": ("down",),
+    "forget": ("f",),
+    "rewire": ("r",),
+    "done": ("return",),
+    "yes": ("y",),
+    "no": ("n",),
+    "orange": ("o",),
+    "blue": ("x",),
+    "wipe": ("w",),
+    "card": ("c",),
+    "practise": ("p",),
+    "frame": ("a",),
+    "camera": ("v",),
+    "example": ("e",),
+}
+VISITOR_KEYS = SCENE_KEYS | {
+    "closer": ("z",),
+    "wider": ("backspace",),
+    "scene": ("tab",),
+    "language": ("l",),
+    "large_text": ("g",),
+    "less_motion": ("b",),
+}
+STAFF_KEYS = {
+    "next": ("page down",),
+    "previous": ("page up",),
+    "theme": ("t",),
+    "mute": ("m",),
+    "full_screen": ("f11",),
+    "screenshot": ("s",),
+    "save": ("k",),
+    "keys": ("h", "f1"),
+    "quit": ("q",),
+}
+DEFAULT_KEYS: dict[str, tuple[str, ...]] = {**VISITOR_KEYS, **STAFF_KEYS}

@@ -1,0 +1,144 @@
+"""The whole picture: a scene, its sentence and controls, and whatever is laid over them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from simulator.exhibit.panels import notices, telling
+from simulator.exhibit.panels.buttons import Button, button_row, pill, slider
+from simulator.exhibit.panels.chart import chart
+from simulator.exhibit.panels.layout import Layout
+from simulator.exhibit.picture.marks import Mark, Stage, Target
+from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.show import story
+from simulator.exhibit.show.config import Slide
+from simulator.exhibit.show.keys import DEFAULT_KEYS
+
+if TYPE_CHECKING:
+    from simulator.exhibit.show.exhibit import Exhibit
+
+
+def page(exhibit: "Exhibit") -> Iterator[Mark]:
+    look, scene, repertoire = exhibit.look, exhibit.scene, exhibit.repertoire
+    layout, buttons, place = scene.layout(look), exhibit.buttons(), repertoire.place_in_talk
+    marks = [*telling.wall_and_floor(look, layout), *scene.marks(look)]
+    if layout.stage.y or not (scene.view.at or scene.view.moving):  # or the machine is behind it
+        count = "" if place is None else f"{place + 1}/{len(repertoire.talk)}"
+        marks += telling.title(look, exhibit.config.logo, count)
+    marks += (
+        _attraction(exhibit, layout, buttons)
+        if exhibit.attracting
+        else _controls(exhibit, layout, buttons)
+    )
+    overlay = list(_overlay(exhibit, buttons))
+    yield from _untouchable(marks) if overlay else marks
+    if exhibit.note:
+        yield from notices.note(look, exhibit.note)
+    yield from overlay
+
+
+def said(exhibit: "Exhibit") -> tuple[str, str]:
+    """The sentence's head and body. The attract loop has its own, unless the view is close."""
+    episode, scene, words = exhibit.repertoire.episode, exhibit.scene, exhibit.look.words
+    if isinstance(episode, Slide):
+        return episode.head, episode.body
+    if episode is None or scene.view.at:
+        return scene.sentence(words).said(words)
+    return Sentence(episode.sentence).said(words)
+
+
+def _controls(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> Iterator[Mark]:
+    look, scene = exhibit.look, exhibit.scene
+    graph = scene.chart(look.words)
+    beside = layout.sentence if graph else layout.sentence_alone
+    yield from telling.sentence(look, beside, *said(exhibit))
+    if graph:
+        yield from chart(look, layout.chart, graph)
+    if speed := scene.slider(look.words):
+        yield from slider(look, layout.choices, speed)
+    yield from button_row(look, layout.corner, _at("corner", buttons), captions=False)
+    yield from button_row(look, layout.choices, _at("choices", buttons))
+    yield from button_row(look, layout.main, _at("main", buttons))
+    for button in _at("way back", buttons):
+        yield from pill(look, layout.way_back, button) if button.enabled else ()
+
+
+def _attraction(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> Iterator[Mark]:
+    look, repertoire = exhibit.look, exhibit.repertoire
+    years = tuple(
+        dict.fromkeys(filter(None, (story.year(e, look.words) for e in repertoire.story)))
+    )
+    now = story.year(repertoire.episode, look.words) if repertoire.episode else None
+    corner = [button for button in _at("corner", buttons) if button.action != "closer"]
+    yield from telling.sentence(look, layout.sentence_alone, *said(exhibit))
+    yield from telling.invitation(look, layout.main)
+    if layout.choices.width > layout.choices.height:
+        yield from telling.timeline(look, layout.choices, years, now)
+    yield from button_row(look, layout.corner, corner, captions=False)
+
+
+def _overlay(exhibit: "Exhibit", buttons: list[Button]) -> Iterator[Mark]:
+    look, words, close = exhibit.look, exhibit.look.words, partial(exhibit.lay_over, None)
+    if exhibit.kiosk and (seconds := exhibit.kiosk.countdown):
+        yield from notices.question(
+            look, words("kiosk.there"), words("kiosk.countdown", seconds=seconds)
+        )
+    elif exhibit.overlay == "menu":
+        yield from notices.menu(look, _menu(exhibit, buttons), close)
+    elif exhibit.overlay == "languages":
+        yield from notices.language_picker(look, exhibit.languages, exhibit.speak, close)
+    elif exhibit.overlay == "quit":
+        yield from notices.question(
+            look, words("quit.head"), words("quit.body", key=_keys(exhibit, "quit"))
+        )
+    elif exhibit.overlay == "keys":
+        lines = [
+            (keys, words(f"keys.{action}"))
+            for action in DEFAULT_KEYS
+            if (keys := _keys(exhibit, action))
+        ]
+        yield from notices.key_list(look, words("keys.title"), lines)
+
+
+def _menu(exhibit: "Exhibit", buttons: list[Button]) -> list[tuple[str, list[Button]]]:
+    repertoire, words = exhibit.repertoire, exhibit.look.words
+
+    def closing(button: Button) -> Button:
+        return button._replace(press=partial(_then, button.press, partial(exhibit.lay_over, None)))
+
+    scenes = [
+        Button(
+            f"scene {name}",
+            words(f"tab.{name}"),
+            name,
+            partial(repertoire.turn_to, name),
+            chosen=name == repertoire.name,
+        )
+        for name in repertoire.names
+    ]
+    return [
+        (words("menu.scenes"), list(map(closing, scenes))),
+        (words("menu.more"), list(map(closing, _at("menu", buttons)))),
+    ]
+
+
+def _then(*steps: Callable[[], object]) -> None:
+    for step in steps:
+        step()
+
+
+def _at(place: str, buttons: list[Button]) -> list[Button]:
+    return [button for button in buttons if button.place == place]
+
+
+def _keys(exhibit: "Exhibit", action: str) -> str:
+    return ", ".join(key.title() for key, own in exhibit.config.actions.items() if own == action)
+
+
+def _untouchable(marks: Iterable[Mark]) -> Iterator[Mark]:
+    """What lies under an overlay can be seen, but not pressed."""
+    for mark in marks:
+        if isinstance(mark, Stage):
+            yield mark._replace(marks=tuple(_untouchable(mark.marks)))
+        elif not isinstance(mark, Target):
+            yield mark
