@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from simulator import load_program, run
-from simulator.exhibit.picture.marks import Art, Cells, Stamps
+from simulator.exhibit.picture.marks import Art, Cells, Lines, Polygon, Stamps
 from tests.exhibit.visitor import Visitor
 
 
@@ -56,6 +56,20 @@ def test_or_can_be_solved_by_turning_the_dials(unit):
     assert unit.sentence == "unit_by_hand"
 
 
+def test_the_units_dials_lamp_and_plane_show_its_weights_and_its_answer(unit):
+    leans = [
+        np.diff(m.spots.array[0, :, 0])[0] for m in unit.marks(Lines) if m.fleeting and m.width > 6
+    ]
+    assert np.sign(leans).tolist() == [1, 1, -1]
+    assert unit.lit_lamps == ["1"]
+    (firing,) = [
+        m.corners.array for m in unit.marks(Polygon) if len(m.corners.array) == 3 and m.fleeting
+    ]
+    assert unit.targets["plane"].share(firing.mean(axis=0)) == pytest.approx((5 / 6, 1 / 6))
+    unit.press("right")
+    assert unit.lit_lamps == ["0"]
+
+
 def chapter(presses):
     visitor = Visitor("limits")
     visitor.press(*["e"] * presses)
@@ -101,6 +115,7 @@ def test_parity_needs_a_unit_that_sees_every_point():
 
 def test_a_shape_moved_far_is_no_longer_known():
     visitor = chapter(3)
+    assert [art.name for art in visitor.marks(Art)].count("icons/yes") == 2
     visitor.wait(12)
     shift = visitor.scene.chapter
     assert shift.by == 8

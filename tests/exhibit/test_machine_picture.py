@@ -10,7 +10,7 @@ from simulator.exhibit.panels.marki import photocells, rack
 from simulator.exhibit.panels.marki.plan import IN_A_ROW
 from simulator.exhibit.panels.room import inside
 from simulator.exhibit.picture.marks import Art, Cells, Lines, Polygon, Stamps, Text
-from simulator.exhibit.picture.theme import RED, THEMES
+from simulator.exhibit.picture.theme import PAPER, RED, THEMES
 from tests.exhibit.visitor import Visitor, at_a_lesson
 
 DARK = THEMES["dark"]
@@ -188,6 +188,8 @@ def test_the_close_up_counts_the_units_wires_and_its_gears_turn_with_its_value()
     )
     assert {f"+{plus}", f"−{minus}", "Value −1.00"} <= set(visitor.texts)
     assert f"{plus} − {minus} = {plus - minus} reaches 1: it fires" in visitor.texts
+    ((hub, tip),) = [m.spots.array[0] for m in visitor.marks(Lines) if m.colour == PAPER]
+    assert tip[0] < hub[0]
     assert len(gears[0]) == 2 and not set(gears[0]) & set(gears[1])
 
 
