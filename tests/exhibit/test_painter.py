@@ -8,7 +8,17 @@ from pygame import Surface
 
 from simulator.exhibit.desktop.painter import Painter
 from simulator.exhibit.picture.geometry import Box
-from simulator.exhibit.picture.marks import Art, Block, Cells, Packed, Stage, Stamps, Text, line
+from simulator.exhibit.picture.marks import (
+    Art,
+    Block,
+    Cells,
+    Packed,
+    Stage,
+    Stamps,
+    Text,
+    line,
+    needle,
+)
 from simulator.shipped import shipped
 from tests.exhibit.visitor import Visitor, ring
 
@@ -26,6 +36,7 @@ simple = st.one_of(
     ),
     st.builds(partial(Art), st.just("glow"), boxes, colours),
     st.builds(partial(Text), st.just("Mark I"), boxes, st.just(14), colours),
+    st.builds(needle, st.tuples(numbers, numbers), st.just((50.3, 40.6)), colours, st.just(3)),
     st.builds(line, spots, colours, st.sampled_from([1, 5])),
     st.builds(partial(Stamps), st.just("star"), spots.map(Packed), st.just((12, 12)), colours),
 )
