@@ -217,6 +217,24 @@ def test_a_stroke_made_while_the_motors_turn_is_not_added_to_the_last_drawing(vi
     assert (strokes(visitor), len(visitor.scene.visit.album.cards[0].drawing.strokes)) == (1, 1)
 
 
+def test_a_visitor_who_takes_over_from_the_ghost_has_the_pad_to_themselves(visitor):
+    visitor.exhibit.repertoire.cue("teach", "by itself")
+    visitor.wait(1)
+    visitor.draw(BAR)
+    assert strokes(visitor) == 1
+
+
+def test_undo_takes_back_a_wrong_reply_and_keeps_the_drawing(taught):
+    taught.hand_in(cross())
+    taught.tap("no")
+    taught.tap("back")
+    assert (taught.sentence, strokes(taught), taught.scene.visit.album.guesses) == (
+        "hand_in",
+        2,
+        (),
+    )
+
+
 def test_no_lamp_is_lit_until_it_is_asked(visitor):
     for shape in (ring(), cross(), ring()):
         visitor.draw(shape)

@@ -9,6 +9,7 @@ from simulator.exhibit.picture.geometry import Box, Spot, around, eased
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Art, Block, Mark, Target, disc, line, remembered
 from simulator.exhibit.picture.theme import Colour, ink_on, mix
+from simulator.exhibit.picture.words import Words
 
 CAPTION = 21
 PULSE, PATIENCE = 1.6, 2.5  # seconds for one pulse, and before a finger comes to show the way
@@ -40,6 +41,18 @@ class Slider(NamedTuple):
     notch: int
     notches: int
     set: Callable[[int], object]
+
+
+def plain_button(
+    words: Words,
+    name: str,
+    press: Callable[[], object],
+    place: Place = "main",
+    enabled: bool = True,
+    chosen: bool = False,
+) -> Button:
+    """One whose action, text and icon all have the same name."""
+    return Button(name, words(f"button.{name}"), name, press, place, enabled, chosen)
 
 
 def button_row(

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from simulator.arrays import Bools, Floats
-from simulator.exhibit.panels.buttons import Button, Slider
+from simulator.exhibit.panels.buttons import Button, Slider, plain_button
 from simulator.exhibit.panels.chart import Chart, accuracy_chart
 from simulator.exhibit.panels.marki import photocells
 from simulator.exhibit.panels.marki.replay import MOTORS
@@ -176,19 +176,19 @@ class LessonScene(MarkIScene):
 
     def buttons(self, look: Look) -> list[Button]:
         words, cards = look.words, bool(self.lesson.training)
-        wipe = Button("wipe", words("button.wipe"), "wipe", partial(self.show, self.blank))
-        page = Button("page", words("button.page"), "page", self.turn_page)
+        button = partial(plain_button, words)
         slower, faster = (partial(self._set_speed, self.speed + by) for by in (-1, 1))
+        drawn_on = self.card is not None and not self.tour
         return [
-            Button("back", words("button.back"), "back", self.back, enabled=bool(self.latest)),
+            button("back", self.back, enabled=bool(self.latest)),
             self.play_button(words, cards),
-            Button("step", words("button.step"), "step", self.trial, enabled=cards),
-            *[wipe] * (self.card is not None and not self.tour),
-            *[page] * (len(self.dials) < len(self.machine.values)),
-            Button("forget", words("button.forget"), "forget", self.forget, "menu"),
-            Button("rewire", words("button.rewire"), "rewire", self.rewire, "menu", cards),
-            Button("slower", words("button.slower"), "slow", slower, "keyboard"),
-            Button("faster", words("button.faster"), "fast", faster, "keyboard"),
+            button("step", self.trial, enabled=cards),
+            *[button("wipe", partial(self.show, self.blank))] * drawn_on,
+            *[button("page", self.turn_page)] * (len(self.dials) < len(self.machine.values)),
+            button("forget", self.forget, "menu"),
+            button("rewire", self.rewire, "menu", cards),
+            button("slower", slower, "keyboard"),
+            button("faster", faster, "keyboard"),
         ]
 
     def slider(self, words: Words) -> Slider | None:

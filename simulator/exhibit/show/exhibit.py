@@ -7,7 +7,7 @@ from typing import Literal
 
 from simulator.arrays import Bools
 from simulator.errors import PerceptronError
-from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.panels.buttons import Button, plain_button
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Target, targets
 from simulator.exhibit.picture.theme import THEMES
@@ -104,10 +104,8 @@ class Exhibit:
                     self.kiosk.touch()
 
     def press(self, key: Key) -> None:
-        actions, overlay = (
-            self.config.staff_actions if key.staff else self.config.actions,
-            self.overlay,
-        )
+        actions = self.config.staff_actions if key.staff else self.config.actions
+        overlay = self.overlay
         action = next((actions[name] for name in key.names if name in actions), "")
         self.pointer.let_go()
         asleep, self.overlay, self.changed = self._wake(), None, True
@@ -147,39 +145,16 @@ class Exhibit:
         look, scene, words = self.look, self.scene, self.look.words
         larger = partial(self._look_like, look._replace(large_text=not look.large_text))
         calmer = partial(self._look_like, look._replace(less_motion=not look.less_motion))
-        closer, wider = partial(scene.go_closer, look), partial(scene.go, None)
-        languages, menu = (partial(self.lay_over, name) for name in ("languages", "menu"))
+        picker = plain_button(words, "language", partial(self.lay_over, "languages"), "corner")
+        away = bool(scene.view.at)
         return [
             *scene.buttons(look),
-            Button("closer", words("button.closer"), "closer", closer, scene.closer),
-            Button(
-                "wider",
-                words("button.wider"),
-                "wider",
-                wider,
-                "way back",
-                bool(scene.view.at),
-                True,
-            ),
-            *[Button("languages", words("button.language"), "language", languages, "corner")]
-            * (len(self.languages) > 1),
-            Button("menu", words("button.menu"), "menu", menu, "corner"),
-            Button(
-                "large_text",
-                words("button.large_text"),
-                "large-text",
-                larger,
-                "menu",
-                chosen=look.large_text,
-            ),
-            Button(
-                "less_motion",
-                words("button.less_motion"),
-                "less-motion",
-                calmer,
-                "menu",
-                chosen=look.less_motion,
-            ),
+            plain_button(words, "closer", partial(scene.go_closer, look), scene.closer),
+            plain_button(words, "wider", partial(scene.go, None), "way back", away, chosen=True),
+            *[picker._replace(action="languages")] * (len(self.languages) > 1),
+            plain_button(words, "menu", partial(self.lay_over, "menu"), "corner"),
+            plain_button(words, "large_text", larger, "menu", chosen=look.large_text),
+            plain_button(words, "less_motion", calmer, "menu", chosen=look.less_motion),
         ]
 
     @contextmanager
@@ -196,15 +171,12 @@ class Exhibit:
 
     def _waking_targets(self) -> Callable[[], list[Target]] | None:
         """A touch that wakes it presses only what could be seen, but any stroke is kept."""
-        corner = (
-            [t for t in self._targets() if t.name in ("languages", "menu")]
-            if self.attracting
-            else []
-        )
         if self.overlay in ("keys", "quit"):
             self.overlay = None
             return list
         attracting = self.attracting
+        shown = self._targets() if attracting else []
+        corner = [target for target in shown if target.name in ("languages", "menu")]
         if not self._wake():
             return None
         stroke = None if self.overlay else self.scene.waking_stroke(self.look, anywhere=attracting)

@@ -1,11 +1,11 @@
 """A visitor draws two shapes and then a third, led by one sentence and one next step at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
 from simulator.arrays import Bools
-from simulator.exhibit.panels.buttons import Button, finger
+from simulator.exhibit.panels.buttons import Button, finger, plain_button
 from simulator.exhibit.panels.layout import Layout
 from simulator.exhibit.panels.marki.plan import IN_A_ROW, Plan
 from simulator.exhibit.panels.marki.response import Legend
@@ -18,15 +18,13 @@ from simulator.exhibit.picture.marks import Mark, Target
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.teach.controls import next_step, tools
 from simulator.exhibit.scenes.teach.demonstration import Demonstration
-from simulator.exhibit.scenes.teach.prompts import STEPS, prompt
+from simulator.exhibit.scenes.teach.prompts import prompt
 from simulator.exhibit.scenes.teach.staging import cards_shown, on_the_pad
-from simulator.exhibit.scenes.teach.tutor import COLOURS
 from simulator.exhibit.scenes.teach.visit import Visit
 from simulator.settings import Settings
 from simulator.stimuli.drawing import Drawing
-
-SECOND_TAP = 0.7  # seconds in which a touch may still be meant for the button that was there
 
 
 class Eye(Protocol):
@@ -74,6 +72,8 @@ class TeachScene(MarkIScene):
                 self.visit.lay(Drawing() if card is None else Drawing.of_photocells(card))
 
     def pause(self) -> None:
+        if self.playing and self.visit.phase == "drawing":
+            self.visit.lay(Drawing())  # or the visitor's drawing would be added to the ghost's
         super().pause()
         if self.camera:
             self.camera.stop()
@@ -95,11 +95,8 @@ class TeachScene(MarkIScene):
         return [*drawings, *"12"[len(drawings) :]]
 
     def sentence(self, words: Words) -> Sentence:
-        if (
-            self.camera
-            and not self.visit.pad.drawing.strokes
-            and (self._watching or self.camera.failed)
-        ):
+        empty = not self.visit.pad.drawing.strokes
+        if self.camera and empty and (self._watching or self.camera.failed):
             return Sentence("hold_up" if self._watching else "camera_failed")
         return prompt(self.visit, words)
 
@@ -139,82 +136,18 @@ class TeachScene(MarkIScene):
         return pen._replace(box=look.screen if anywhere else pen.box, lift=lift)
 
     def buttons(self, look: Look) -> list[Button]:
-        return [
+        words, visit = look.words, self.visit
+        deal = plain_button(words, "card", lambda: visit.replace(self._ghost.deal()), "menu")
+        buttons = [
             button._replace(press=partial(self._take_over, button.press))
-            for button in (*self._next_step(look.words), *self._tools(look.words))
-        ] + (
-            [
-                Button(
-                    "camera",
-                    look.words("button.camera"),
-                    "camera",
-                    self._watch,
-                    "choices",
-                    chosen=self._watching,
-                )
-            ]
-            if self.camera
-            else []
-        )
-
-    def _next_step(self, words: Words) -> Iterator[Button]:
-        visit, guess = self.visit, self.visit.guess
-        if visit.ready:
-            waited = None if self.playing else visit.clock
-            yield Button(
-                "done", words("button.done"), "next", visit.hand_in, chief=True, waited=waited
+            for button in (
+                *([] if self.playing else next_step(visit, words)),
+                *tools(visit, words),
+                deal,
             )
-        elif visit.asked and guess is not None:
-            for action, yes in (("yes", True), ("no", False)):
-                yield Button(
-                    action,
-                    words(f"button.{action}"),
-                    action,
-                    partial(visit.reply, yes),
-                    chief=yes,
-                    waited=visit.clock,
-                )
-        elif visit.phase == "explaining" and guess is not None and visit.clock > SECOND_TAP:
-            teach = partial(visit.name, 1 - guess)
-            yield Button(
-                "done", words("button.teach"), "next", teach, chief=True, waited=visit.clock - 2
-            )
-        for label, colour in enumerate(COLOURS):
-            in_turn = visit.album.known in (label, 2) and visit.pad.drawing.is_a_shape
-            yield Button(
-                colour,
-                words(f"name.{STEPS[label]}"),
-                "next",
-                partial(visit.name, label),
-                "keyboard",
-                in_turn,
-            )
-
-    def _tools(self, words: Words) -> Iterator[Button]:
-        """None shows until the visitor has begun, so that there is one thing to do."""
-        visit, album = self.visit, self.visit.album
-        inked, both = bool(visit.pad.drawing.strokes), album.known == 2
-        undoable = bool(visit.tutor.bookmarks)
-        for action, key, icon, press, enabled in (
-            ("wipe", "wipe", "wipe", partial(visit.replace, Drawing()), inked),
-            ("back", "undo", "undo", visit.undo, undoable),
-            ("frame", "frame", "frame", visit.reframe, True),
-            ("practise", "practise", "practise", visit.practise, both),
-            ("forget", "forget", "forget", visit.forget, bool(album.cards)),
-        ):
-            chosen = action == "frame" and album.framed
-            yield Button(
-                action,
-                words(f"button.{key}"),
-                icon,
-                press,
-                "choices" if inked or undoable else "keyboard",
-                enabled,
-                chosen,
-            )
-        yield Button(
-            "card", words("button.card"), "card", lambda: visit.replace(self._ghost.deal()), "menu"
-        )
+        ]
+        camera = plain_button(words, "camera", self._watch, "choices", chosen=self._watching)
+        return [*buttons, camera] if self.camera else buttons
 
     def _pen(self, look: Look) -> Target:
         box, visit = visit_layout(look).pad, self.visit
@@ -223,14 +156,8 @@ class TeachScene(MarkIScene):
             self.pause()
             visit.pad.put_down(box, spot)
 
-        return Target(
-            "pad",
-            look.words("panel.draw"),
-            box,
-            put_down,
-            partial(visit.draw_to, box),
-            visit.lift_pen,
-        )
+        draw = partial(visit.draw_to, box)
+        return Target("pad", look.words("panel.draw"), box, put_down, draw, visit.lift_pen)
 
     def _take_over(self, press: Callable[[], object]) -> None:
         self.pause()

@@ -77,7 +77,8 @@ class Tutor:
 
     def bookmark(self, drawing: Drawing) -> None:
         self.finish()
-        self.bookmarks.append(Bookmark(self.album, self._actions, drawing))
+        if (here := Bookmark(self.album, self._actions, drawing)) not in list(self.bookmarks)[-1:]:
+            self.bookmarks.append(here)
 
     def go_back(self) -> Drawing:
         self._showings, (self.album, actions, drawing) = iter(()), self.bookmarks.pop()

@@ -62,6 +62,7 @@ class Visit:
         if self.album.known < 2:
             self.name(self.album.known)
             return
+        self.tutor.bookmark(self.pad.drawing)
         self.lay(self.pad.drawing)
         self.replay.show(self.replay.trial, THINKING)
         self.guess = self.replay.trial.response
@@ -131,7 +132,7 @@ class Visit:
 
     def _begin_stroke(self) -> None:
         """It adds to a drawing until that is handed in, however long the pause. Then it is new."""
-        if self.phase == "drawing":
+        if self.phase == "drawing" and self.pad.drawing.photocells is None:
             self.tutor.bookmark(self.pad.drawing)
         else:
             self.replace(Drawing())

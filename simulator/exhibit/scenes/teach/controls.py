@@ -1,0 +1,49 @@
+"""The buttons of a visit: the one next step, and a few tools."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from simulator.exhibit.panels.buttons import Button, plain_button
+from simulator.exhibit.picture.words import Words
+from simulator.exhibit.scenes.teach.prompts import STEPS
+from simulator.exhibit.scenes.teach.tutor import COLOURS
+from simulator.exhibit.scenes.teach.visit import Visit
+from simulator.stimuli.drawing import Drawing
+
+SECOND_TAP = 0.7  # seconds in which a touch may still be meant for the button that was there
+READING = 2.0  # seconds more for the explanation, before a finger points onward
+
+
+def next_step(visit: Visit, words: Words) -> Iterator[Button]:
+    guess, waited = visit.guess, visit.clock
+    if visit.ready:
+        yield plain_button(words, "done", visit.hand_in)._replace(chief=True, waited=waited)
+    elif visit.asked and guess is not None:
+        yield plain_button(words, "yes", partial(visit.reply, True))._replace(
+            chief=True, waited=waited
+        )
+        yield plain_button(words, "no", partial(visit.reply, False))._replace(waited=waited)
+    elif visit.phase == "explaining" and guess is not None and waited > SECOND_TAP:
+        teach = plain_button(words, "done", partial(visit.name, 1 - guess))
+        yield teach._replace(label=words("button.teach"), chief=True, waited=waited - READING)
+    for label, colour in enumerate(COLOURS):
+        in_turn = visit.album.known in (label, 2) and visit.pad.drawing.is_a_shape
+        name, press = words(f"name.{STEPS[label]}"), partial(visit.name, label)
+        yield Button(colour, name, "done", press, "keyboard", in_turn)
+
+
+def tools(visit: Visit, words: Words) -> list[Button]:
+    """None shows until the visitor has begun, so that there is one thing to do."""
+    album, inked, undoable = (
+        visit.album,
+        bool(visit.pad.drawing.strokes),
+        bool(visit.tutor.bookmarks),
+    )
+    tool = partial(plain_button, words, place="choices" if inked or undoable else "keyboard")
+    return [
+        tool("wipe", partial(visit.replace, Drawing()), enabled=inked),
+        tool("undo", visit.undo, enabled=undoable)._replace(action="back"),
+        tool("frame", visit.reframe, chosen=album.framed),
+        tool("practise", visit.practise, enabled=album.known == 2),
+        tool("forget", visit.forget, enabled=bool(album.cards)),
+    ]
