@@ -102,6 +102,7 @@ def test_systemd_accepts_the_service(starter, tmp_path):
         ("[display]\ntheme = 'blue'", "display.theme: should be 'dark' or 'light'"),
         ("[display]\nfont = 'exhibit.toml'", "display.font: "),
         ("logo = 'logo.png'", "logo: "),
+        ("[keys]\nlogo = 'logo.png'", "keys: logo belongs at the top"),
         ("[[slide]]\npicture = 'exhibit.toml'", "slide 1: picture: "),
         ("[[slide]]\nhead = 'No picture'", "slide.picture: this key is missing"),
         ("language_folder = 'nowhere'", "language_folder: "),

@@ -70,6 +70,14 @@ def test_the_units_dials_lamp_and_plane_show_its_weights_and_its_answer(unit):
     assert unit.lit_lamps == ["0"]
 
 
+def test_the_units_numbers_agree_with_each_other_while_its_dials_turn(unit):
+    unit.scene.cue("study")
+    for _ in range(40):
+        unit.wait(0.2)
+        shown = dict(text.split(" = ", 1) for text in unit.texts if " = " in text)
+        assert shown["z"].startswith(f"{shown['w₁']}×")
+
+
 def chapter(presses):
     visitor = Visitor("limits")
     visitor.press(*["e"] * presses)

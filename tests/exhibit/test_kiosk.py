@@ -34,6 +34,18 @@ def test_the_stroke_that_wakes_it_is_kept(right):
     assert visitor.sentence == "hand_in"
 
 
+def test_a_cross_begun_beside_the_pad_stays_a_cross():
+    visitor = Visitor(kiosk=True)
+    visitor.drag([(650, 100), (750, 200)])
+    visitor.wait(0.6)
+    visitor.drag([(750, 100), (650, 200)])
+    falling, rising = visitor.scene.visit.pad.drawing.strokes
+    assert falling.mean(axis=0) == pytest.approx(rising.mean(axis=0))
+    visitor.wait(2)
+    visitor.drag([(750, 150)])
+    assert visitor.scene.view.at == "rack"
+
+
 def test_the_menu_and_the_language_work_from_the_attract_loop():
     by_menu, by_language = Visitor(kiosk=True), Visitor(kiosk=True)
     by_menu.choose("scene unit")

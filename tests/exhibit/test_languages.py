@@ -53,7 +53,7 @@ def test_the_check_names_what_a_new_language_lacks_or_overfills(perceptron, tmp_
     config.write_text("languages = 'nl'\nscenes = 'teach'\nsound.on = false")
     report = perceptron.invoke("exhibit", "--check", "--config", config)
     assert report.exit_code == 1
-    assert "tab.teach is missing" in report.stdout
+    assert "tab.teach," in report.stdout.partition("missing, and shown in English:")[2]
     assert "lacks: 擦" in report.stdout
     assert "button.forget is too long" in report.stdout
 

@@ -187,7 +187,7 @@ def test_the_close_up_counts_the_units_wires_and_its_gears_turn_with_its_value()
         n[scene.chosen] for n in scene.machine.plugboard.counts(scene.replay.trial.stimulus)
     )
     assert {f"+{plus}", f"−{minus}", "Value −1.00"} <= set(visitor.texts)
-    assert f"{plus} − {minus} = {plus - minus} reaches 1: it fires" in visitor.texts
+    assert f"{plus} − {minus} = {plus - minus}. It needs 1, so it fires" in visitor.texts
     ((hub, tip),) = [m.spots.array[0] for m in visitor.marks(Lines) if m.colour == PAPER]
     assert tip[0] < hub[0]
     assert len(gears[0]) == 2 and not set(gears[0]) & set(gears[1])

@@ -53,6 +53,10 @@ def test_in_arabic_the_words_run_backward_and_the_numbers_forward():
     ]
 
 
+def test_a_line_left_in_english_runs_forward_among_arabic_ones():
+    assert [run for run, *_ in _stretches("400 cells.", (FONTS["text"],), True)] == ["400 cells."]
+
+
 @needs_noto
 def test_arabic_is_joined_up_and_starts_at_the_right():
     joined, (x, _) = lettered(text("سسس", "NotoSansArabic", "Arab", True, align="start"), 1)

@@ -124,6 +124,20 @@ def test_a_no_is_explained_by_the_overlap_and_then_taught_until_it_is_known(taug
     assert (names(taught, tilted), taught.scene.visit.album.guesses) == (0, (False,))
 
 
+@pytest.mark.parametrize("across", [0.1, 0.9])
+def test_tapping_on_and_on_at_the_arrow_never_says_no(taught, across):
+    taught.draw(ring(radius=0.2))
+    for spot in taught.within("done", (across, 0.5)) * 12:
+        taught.drag([spot])
+        taught.wait(0.4)
+    assert taught.scene.visit.album.guesses == (True,)
+
+
+def test_it_says_so_if_it_cannot_learn_what_it_was_told(taught):
+    taught.teach(ring(), 1)
+    assert taught.sentence == "muddled"
+
+
 def test_when_it_cannot_tell_the_visitor_picks_the_card(visitor):
     for _ in range(3):
         visitor.hand_in(ring())

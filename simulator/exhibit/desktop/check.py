@@ -2,7 +2,7 @@
 
 import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from simulator.errors import PerceptronError
@@ -10,6 +10,7 @@ from simulator.exhibit.desktop.camera import Camera, camera_for
 from simulator.exhibit.desktop.proofread import faults
 from simulator.exhibit.desktop.sound import open_sound
 from simulator.exhibit.desktop.window import screen_size
+from simulator.exhibit.picture.words import Words
 from simulator.exhibit.show.config import Config
 from simulator.settings import Settings
 
@@ -38,15 +39,7 @@ def check_site(config: Config) -> Iterator[Diagnosis]:
     yield camera(camera_for(config.camera))
     found = faults(config, size)
     for words in config.words():
-        missing = [f"{key} is missing" for key in words.missing]
-        yield _language(words.code, found[words.code] + missing, size)
-        if words.unused:
-            names = textwrap.fill(
-                ", ".join(words.unused), 90, initial_indent=INDENT, subsequent_indent=INDENT
-            )
-            yield Diagnosis(
-                f"language {words.code}", True, f"no longer used, and can be deleted:\n{names}"
-            )
+        yield from _language(words, found[words.code], size)
 
 
 def camera(device: Camera | None) -> Diagnosis:
@@ -74,8 +67,17 @@ def _sound(config: Config) -> Diagnosis:
     return Diagnosis("sound", True, "you should have heard clicks and a hum")
 
 
-def _language(code: str, found: list[str], size: tuple[int, int]) -> Diagnosis:
-    part = f"language {code}"
+def _language(words: Words, found: list[str], size: tuple[int, int]) -> Iterator[Diagnosis]:
+    part = f"language {words.code}"
     if found:
-        return Diagnosis(part, False, "".join(f"\n{INDENT}{fault}" for fault in found))
-    return Diagnosis(part, True, f"complete, and fits at {size[0]}x{size[1]}")
+        yield Diagnosis(part, False, "".join(f"\n{INDENT}{fault}" for fault in found))
+    if words.missing:
+        yield Diagnosis(part, False, f"missing, and shown in English:{_listed(words.missing)}")
+    if not (found or words.missing):
+        yield Diagnosis(part, True, f"complete, and fits at {size[0]}x{size[1]}")
+    if words.unused:
+        yield Diagnosis(part, True, f"no longer used, and can be deleted:{_listed(words.unused)}")
+
+
+def _listed(keys: Sequence[str]) -> str:
+    return "".join(f"\n{INDENT}{line}" for line in textwrap.wrap(", ".join(keys), 90))

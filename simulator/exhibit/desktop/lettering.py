@@ -79,7 +79,7 @@ def _stretches(
     line: str, choices: tuple[Path, ...], right_to_left: bool
 ) -> list[tuple[str, Path, bool]]:
     paths = {letter: font_for(letter, choices) or choices[0] for letter in set(line)}
-    if not _two_way(line, right_to_left) and len(only := set(paths.values())) == 1:
+    if not _two_way(line) and len(only := set(paths.values())) == 1:
         return [(line, only.pop(), False)]
     stretches = []
     for (path, backward), group in groupby(
@@ -96,7 +96,7 @@ def _as_seen(line: str, right_to_left: bool) -> list[tuple[int, bool]]:
 
     These are the steps of `bidi.get_display`, which does not say where the direction changes.
     """
-    if not _two_way(line, right_to_left):
+    if not _two_way(line):
         return [(place, False) for place in range(len(line))]
     state = bidi.get_empty_storage()
     state |= {"base_level": int(right_to_left), "base_dir": "R" if right_to_left else "L"}
@@ -114,8 +114,9 @@ def _as_seen(line: str, right_to_left: bool) -> list[tuple[int, bool]]:
     return [(letter["place"], letter["level"] % 2 == 1) for letter in state["chars"]]
 
 
-def _two_way(line: str, right_to_left: bool) -> bool:
-    return right_to_left or not {"R", "AL"}.isdisjoint(map(bidirectional, set(line)))
+def _two_way(line: str) -> bool:
+    """An English line among Arabic ones is not."""
+    return not {"R", "AL"}.isdisjoint(map(bidirectional, set(line)))
 
 
 def _ascent(run: str, font: Font) -> int:

@@ -95,6 +95,7 @@ def pill(look: Look, box: Box, button: Button) -> Iterator[Mark]:
     face, ink = (theme.text, theme.floor) if button.chosen else (theme.button, theme.text)
     ink = ink if button.enabled else mix(ink, face, 0.6)
     icon, label = box.inset(22, 6).cut("left", min(box.height * 0.5, 48), 18)
+    yield Block(box.inset(-3), theme.floor, 43)  # so that it stands out from anything
     yield Block(box, face, min(box.height / 2, 40))
     yield Art(f"icons/{button.icon}", icon.fitted(), ink)
     yield look.text(button.label, label, look.grown(31), ink, "bold", "start")
@@ -133,7 +134,7 @@ def _places(look: Look, box: Box, count: int, captions: bool) -> list[tuple[Box,
         row = around(box.centre, min(box.width, count * box.height * 1.25), box.height)
         cells = row.columns([1] * max(count, 1))
     rooms = (cell.cut("bottom", 2.05 * _caption_size(look, cell) * captions)[1] for cell in cells)
-    faces = (room.inset(room.width * 0.08, 5).fitted() for room in rooms)
+    faces = (room.inset(room.width * 0.1, 5).fitted() for room in rooms)
     return list(zip(cells, faces, strict=True))[:count]
 
 
@@ -146,7 +147,7 @@ def _faces(look: Look, box: Box, buttons: tuple[Button, ...], captions: bool) ->
         yield from round_button(look, face.inset(0 if button.chief else face.width * 0.04), button)
         if captions:
             size = _caption_size(look, cell)
-            below = Box(cell.x + 5, face.bottom + 4, cell.width - 10, 2.05 * size)
+            below = Box(cell.x + 5, face.bottom + face.height * 0.07, cell.width - 10, 2.05 * size)
             colour = theme.text if button.chosen or button.chief else theme.quiet_text
             colour = colour if button.enabled else mix(colour, theme.floor, 0.5)
             yield look.text(button.label, below, size, colour, anchor="top")
@@ -158,7 +159,7 @@ def _caption_size(look: Look, cell: Box) -> float:
 
 def _pulse(look: Look, face: Box, seconds: float) -> Mark:
     phase = 0.3 if look.less_motion else round(seconds / PULSE % 1 * 24) / 24
-    return disc(face.inset(-face.width * 0.16 * phase - 3), look.theme.accent, 6, 1 - phase)
+    return disc(face.inset(-face.width * 0.08 * phase - 3), look.theme.accent, 6, 1 - phase)
 
 
 def _tapping_finger(look: Look, button: Box, seconds: float) -> Art:

@@ -6,7 +6,7 @@ from functools import partial
 from simulator.exhibit.panels.buttons import Button, pill, round_button
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Block, Mark, Target, Text
+from simulator.exhibit.picture.marks import Art, Block, Mark, Target, Text, disc
 from simulator.exhibit.picture.theme import BLACK, INK, PAPER, mix
 from simulator.exhibit.picture.words import Words
 
@@ -48,10 +48,14 @@ def language_picker(
         yield from pill(look._replace(words=words), cell, button)
 
 
-def question(look: Look, headline: str, detail: str) -> Iterator[Mark]:
-    sheet = _middle(look, 1000, 340)
-    head, body = sheet.inset(40, 32).rows([1, 1])
+def question(look: Look, headline: str, detail: str, by_touch: bool = False) -> Iterator[Mark]:
+    sheet = _middle(look, 1000, 340 + 200 * by_touch)
+    hand, words = sheet.inset(40, 32).cut("bottom", 200 * by_touch)
+    head, body = words.rows([1, 1])
     yield from _paper(look, sheet)
+    if by_touch:
+        yield disc(around(hand.at(0.485, 0.2), 76), look.theme.orange)
+        yield Art("hand", around(hand.at(0.5, 0.6), 128, 160))
     yield look.text(headline, head, 72, INK, "bold")
     yield look.text(detail, body, 42, INK)
 

@@ -83,7 +83,7 @@ def furnished(
 ) -> tuple[Backdrop, dict[str, Station]]:
     """A room with one bank of cabinets, each given by its title's key and its share of the room.
 
-    The stations have the same keys, and each one's `view` is its cabinet's well.
+    The stations are the cabinets, by the same keys.
     """
     room, weights = room_for(look), [weight for _, weight in cabinets]
     box = Box(30, 10, 1140, 1352) if look.upright else Box(50, 100, 1820, 690)
@@ -94,5 +94,5 @@ def furnished(
     marks, stations = [*walls(look, room), *bank(look, box, look.words(sign))], {}
     for (key, _), place in zip(cabinets, places, strict=True):
         marks += [*cabinet(look, place, look.words(key), 22), *well(look, inside(place))]
-        stations[key] = Station(look.words(key), inside(place), place)
+        stations[key] = Station(look.words(key), place, place)
     return Backdrop(tuple(marks)), stations

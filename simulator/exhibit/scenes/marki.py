@@ -65,7 +65,9 @@ class MarkIScene(Scene):
         plan = self.plan(look)
         drawer = cabinets.drawer_for(plan, self.chosen or 0)
         stations = cabinets.stations(look, plan, None if self.chosen is None else drawer.centre)
-        above_the_way_back = drawer._replace(height=drawer.height + 9)
+        layout = self.layout(look)
+        clear = min(1, (layout.way_back.y - layout.stage.y) / layout.stage.height)
+        above_the_way_back = drawer._replace(height=drawer.height / clear)
         return stations | {"motor": Station(look.words("view.motor"), above_the_way_back)}
 
     def room(self, look: Look) -> list[Mark]:

@@ -17,7 +17,8 @@ class Stop(NamedTuple):
 
 STOPS = (
     Stop(None, 3.0, 0),
-    Stop("card", 3.5, LIGHT[1] - 0.01, "tour_card"),
+    Stop("card", 1.2, LIGHT[1] - 0.01, "tour_card"),
+    Stop("card", 2.3, LIGHT[1] - 0.01, "tour_card"),
     Stop("wires", 4.0, CURRENT[1] + 0.08, "tour_wires"),
     Stop("response", 4.0, MOTORS[0], "tour_response"),
     Stop("rack", 1.1, MOTORS[0], "tour_motor"),

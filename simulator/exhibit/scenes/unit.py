@@ -7,7 +7,7 @@ from math import dist
 from simulator.exhibit.panels import dials
 from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.panels.chart import Chart
-from simulator.exhibit.panels.room import Station, furnished
+from simulator.exhibit.panels.room import Station, furnished, inside
 from simulator.exhibit.panels.unit.neuron import WEIGHTS, dial_places, neuron, working
 from simulator.exhibit.panels.unit.plane import BITS, POINT, Axes, Plane, divided, points
 from simulator.exhibit.picture.geometry import Box, Spot
@@ -78,7 +78,8 @@ class UnitScene(Scene):
     def room(self, look: Look) -> list[Mark]:
         words, coaching, table = look.words, self.coaching, self.table
         backdrop, stations = furnished(look, *CABINETS)
-        plane, diagram = Plane(stations["unit.plane"].view, self.axes), stations["unit.title"].view
+        diagram, well = (inside(station.view) for station in stations.values())
+        plane = Plane(well, self.axes)
         names = [words("unit.studied"), words("unit.slept")] if self.axes is HOURS else ["x₁", "x₂"]
         centres, inputs = [plane.at(*map(float, row)) for row in table.rows], table.rows[self.row]
         touch, drag = partial(self._touch_plane, plane, centres), partial(self._drag, plane)

@@ -99,6 +99,8 @@ class Config(Checked):
             raise ValueError(f"first_scene: {self.first_scene} is not one of scenes.")
         owners: dict[str, str] = {}
         for action, keys in self.keys.items():
+            if action in type(self).model_fields and action not in DEFAULT_KEYS:
+                raise ValueError(f"keys: {action} belongs at the top, above every [heading].")
             if action not in DEFAULT_KEYS:
                 raise ValueError(f"keys: Unknown key {action}. {suggest(action, DEFAULT_KEYS)}")
             for key in keys:

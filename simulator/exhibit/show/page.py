@@ -81,7 +81,7 @@ def _overlay(exhibit: "Exhibit", buttons: list[Button]) -> Iterator[Mark]:
     look, words, close = exhibit.look, exhibit.look.words, partial(exhibit.lay_over, None)
     if exhibit.kiosk and (seconds := exhibit.kiosk.countdown):
         yield from notices.question(
-            look, words("kiosk.there"), words("kiosk.countdown", seconds=seconds)
+            look, words("kiosk.there"), words("kiosk.countdown", seconds=seconds), by_touch=True
         )
     elif exhibit.overlay == "menu":
         yield from notices.menu(look, _menu(exhibit, buttons), close)

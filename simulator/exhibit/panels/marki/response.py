@@ -55,11 +55,10 @@ def readings(
     yield meters.large_needle(large, sums[units[0]], swing)
     for unit, place in zip(units[1:], small, strict=False):
         yield meters.small_needle(place, sums[unit], swing)
-    total = look.words(
-        f"panel.{replay.machine.settings.winner}",
-        sum=look.words.steps(sums[units[0]] * replay.answered),
-    )
-    yield look.text(total, large.part(0.22, 0.74, 0.56, 0.2), 23, PAPER, "bold")
+    if replay.answered:
+        key, steps = f"panel.{replay.machine.settings.winner}", look.words.steps(sums[units[0]])
+        place = large.part(0.22, 0.74, 0.56, 0.2)
+        yield look.text(look.words(key, sum=steps), place, 23, PAPER, "bold")
     if len(sums) == 1:
         for label, place in enumerate(_lamps(box)):
             yield from lamp(look, place, legends[label], look.theme.of_class(label), lit == label)

@@ -21,7 +21,7 @@ def network(
     """Each unit is a dial, which turns as the error passes it. With no clock, nothing moves."""
     layers, wires = _wired(box, sizes)
     side = min(box.height / max(sizes) * 0.76, box.width / len(sizes) * 0.5, 110)
-    yield Lines(Packed(np.vstack(wires)), mix(theme.well, theme.text, 0.3), max(1, side / 50))
+    yield Lines(Packed(np.vstack(wires)), mix(theme.well, theme.text, 0.4), max(1, side / 50))
     trips, part = divmod((seconds or 0) / ROUND_TRIP, 1)
     reached = (1 - abs(2 * part - 1)) * len(wires)
     if seconds is not None:

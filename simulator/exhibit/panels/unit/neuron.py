@@ -29,7 +29,7 @@ def neuron(
     weights: Floats,
     furthest: float,
 ) -> Iterator[Mark]:
-    """The sum is worked by `unit`, while the dials show `weights`."""
+    """The numbers are those of `unit`, while the dials are at `weights`, on their way."""
     theme, words, diagram = look.theme, look.words, _diagram(box)
     adder, light = (diagram.columns(COLUMNS)[column].fitted() for column in (5, 7))
     answer, cable = unit.answer(inputs), mix(theme.well, theme.text, 0.4)
@@ -38,7 +38,7 @@ def neuron(
     for row, (band, dial) in enumerate(zip(diagram.rows([1, 1, 1]), dial_places(box), strict=True)):
         caption, socket, _, reading, *_ = band.columns(COLUMNS)
         socket, live = socket.inset(8).fitted(), theme.wire if given[row] else cable
-        value = words.written(f"{round(weights[row], 1) + 0:.1f}".removesuffix(".0"))
+        value = words.written(plain([*unit.weights, unit.bias][row]))
         yield line([socket.centre, reading.at(1, 0.5)], live, 4)
         yield line([reading.at(1, 0.5), adder.centre], live, 4)
         yield look.text(captions[row], caption.inset(6), 30, theme.quiet_text)

@@ -56,13 +56,13 @@ def overlaid(
     """A taught card as photocells, under the new drawing. Those that both light are solid."""
     face, colour, shared = _face(box), look.theme.of_class(label), taught & new.seen(through)
     cells, size = face.centres(SIDE, SIDE), (face.width / SIDE,) * 2
-    badge = around(box.at(0.88, 0.1), box.width * 0.3, box.width * 0.2)
+    badge = around(box.at(0.84, 0.06), box.width * 0.36, box.width * 0.2)
     yield from _blank(look, box, label)
-    yield Stamps("socket", Packed(cells[taught.ravel()]), size, mix(PAPER, colour, 0.55))
-    yield Stamps("dot", Packed(cells[shared.ravel()]), size, colour)
+    yield Stamps("socket", Packed(cells[taught.ravel()]), size, mix(PAPER, colour, 0.7))
+    yield Stamps("dot", Packed(cells[shared.ravel()]), (size[0] * 0.8,) * 2, colour)
     yield from sketch(face, new, through, INK, box.width / 70)
     yield disc(badge, colour)
-    yield Text(str(shared.sum()), badge, badge.height * 0.76, ink_on(colour), "bold")
+    yield Text(str(shared.sum()), badge, badge.height * 0.7, ink_on(colour), "bold")
 
 
 def stars(look: Look, centre: Box, seconds: float) -> Iterator[Mark]:

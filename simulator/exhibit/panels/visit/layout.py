@@ -38,9 +38,9 @@ def visit_layout(look: Look) -> VisitLayout:
         progress, choices = under.cut("left", pad.width * 0.3, 10)
         progress = progress.cut("top", 90)[0].inset(0, 24)
         tall = right.width * machine.height / machine.width
-        below = min(max(right.height - tall, look.grown(230) + 310), 620)
+        below = min(max(right.height - tall, look.grown(205) + 330), 620)
         right, stage = right.cut("bottom", below)
-        row, sentence = right.cut("bottom", 310)
+        row, sentence = right.cut("bottom", 330)
         corner, row = row.inset(0, 16).moved(20, 0).cut("right", 84, 10)
         corner, row, sentence = (
             corner.cut("bottom", 180)[0],
@@ -51,6 +51,6 @@ def visit_layout(look: Look) -> VisitLayout:
     fitted = stage.fitted(machine.width, machine.height)
     stage = fitted.moved(0, stage.bottom - fitted.bottom)
     cards, main = row.columns([1.25, 1], 16)
-    main = around(main.centre, main.width, min(main.height, 250))
+    main = around(main.centre, main.width, min(main.height, 260))
     usual = Layout(stage, stage.bottom, sentence, sentence, main, choices, corner, way_back)
     return VisitLayout(usual, pad, cards, progress)

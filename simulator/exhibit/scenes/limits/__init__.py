@@ -34,7 +34,7 @@ class LimitsScene(Scene):
             "parity": Parity,
             "shift": partial(Shift, self.seed),
             "after": After,
-            "1986": partial(Layers, "slope", (5, 4, 4, 2)),
+            "1986": partial(Layers, "slope", (5, 6, 6, 6, 3)),
             "today": partial(Layers, "today", (6, *[9] * 8, 4)),
         }
         self.name, self.chapter = name, chapters[name]()

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.panels.chart import Chart
-from simulator.exhibit.panels.room import Station, furnished
+from simulator.exhibit.panels.room import Station, furnished, inside
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark
@@ -28,7 +28,10 @@ class Chapter(Scene):
 
     def room(self, look: Look) -> list[Mark]:
         backdrop, stations = furnished(look, self.sign, *self.cabinets)
-        return [backdrop, *self.instruments(look, [station.view for station in stations.values()])]
+        return [
+            backdrop,
+            *self.instruments(look, [inside(station.view) for station in stations.values()]),
+        ]
 
     def buttons(self, look: Look) -> list[Button]:
         return []

@@ -108,7 +108,10 @@ class TeachScene(MarkIScene):
         return {name: place for name, place in super().stations(look).items() if name != "card"}
 
     def layout(self, look: Look) -> Layout:
-        return visit_layout(look).usual
+        """The arrow stands where Yes will, so that a child who taps on and on never says No."""
+        usual = visit_layout(look).usual
+        alone = not (self.visit.asked or self.playing)
+        return usual._replace(main=usual.main.columns([1, 1])[0]) if alone else usual
 
     def whole(self, look: Look) -> Box:
         return IN_A_ROW.banks[0]
@@ -121,6 +124,8 @@ class TeachScene(MarkIScene):
             *on_the_pad(
                 look, places.pad, self.visit, inviting=not (self._watching or self.playing)
             ),
+            *[self._pen(look)._replace(name="beside the pad", box=look.screen)]
+            * self.visit.straying,
             self._pen(look),
             *cards.progress(look, places.progress, album.known, album.guesses),
             *cards_shown(look, places.cards, self.visit),

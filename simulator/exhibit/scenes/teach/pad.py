@@ -15,7 +15,7 @@ class Pad:
         self.viewfinder = self._left = Viewfinder()
         self._progress = 1.0
         self._pen: list[Spot] = []
-        self._offset = 0.0, 0.0
+        self.offset: Spot | None = None
 
     @property
     def moving(self) -> bool:
@@ -39,16 +39,21 @@ class Pad:
 
     def lay(self, drawing: Drawing, framed: bool) -> None:
         self.drawing, self._pen = drawing, self._pen[-1:]
+        self.offset = self.offset if drawing.strokes else None
         if (viewfinder := drawing.viewfinder(framed)) != self.viewfinder:
             self._left, self.viewfinder, self._progress = self.frame, viewfinder, 0
 
     def put_down(self, box: Box, spot: Spot) -> None:
         """No ink flows until it moves or lifts, so a resting finger leaves no mark.
 
-        A stroke that begins off the pad, as one that wakes a kiosk may, is brought to its middle.
+        A stroke that begins off the pad, as one that wakes a kiosk may, is brought to its middle,
+        and any others that begin off it are moved as far.
         """
         x, y = box.share(spot)
-        self._offset = (0, 0) if box.holds(spot) else (0.5 - x, 0.5 - y)
+        if box.holds(spot):
+            self.offset = None
+        elif self.offset is None:
+            self.offset = 0.5 - x, 0.5 - y
         self._pen = [self._on_pad(box, spot)]
 
     def move(self, box: Box, spot: Spot) -> None:
@@ -64,5 +69,5 @@ class Pad:
         self.lay(Drawing((*self.drawing.strokes, *dot)), framed)
 
     def _on_pad(self, box: Box, spot: Spot) -> Spot:
-        x, y = np.add(box.share(spot), self._offset).clip(0.01, 0.99).tolist()
+        x, y = np.add(box.share(spot), self.offset or (0, 0)).clip(0.01, 0.99).tolist()
         return x, y

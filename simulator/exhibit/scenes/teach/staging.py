@@ -6,7 +6,6 @@ from simulator.exhibit.panels.visit import cards, pad
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Target
-from simulator.exhibit.scenes.teach.album import Album
 from simulator.exhibit.scenes.teach.prompts import STEPS
 from simulator.exhibit.scenes.teach.samples import CROSS, RING
 from simulator.exhibit.scenes.teach.tutor import COLOURS
@@ -24,7 +23,7 @@ def on_the_pad(look: Look, box: Box, visit: Visit, inviting: bool) -> Iterator[M
         through = visit.pad.viewfinder if look.less_motion else visit.pad.frame
         yield from pad.framed_ink(box, visit.pad.drawing, through, visit.replay.trial.stimulus)
     elif visit.phase == "drawing" and inviting:
-        yield from pad.ghost(look, box, _suggestion(visit.album), visit.clock)
+        yield from pad.ghost(look, box, _suggestion(visit), visit.clock)
 
 
 def cards_shown(look: Look, box: Box, visit: Visit) -> Iterator[Mark]:
@@ -52,8 +51,10 @@ def _choice(look: Look, box: Box, visit: Visit, label: int) -> Target:
     return Target(COLOURS[label], name, box, lambda _: visit.name(label))
 
 
-def _suggestion(album: Album) -> Drawing:
+def _suggestion(visit: Visit) -> Drawing:
     """What the ghost draws: a ring, a cross, and then the visitor's own shapes by turns."""
+    album = visit.album
     if album.known < 2:
         return (RING, CROSS)[album.known]
-    return album.cards[len(album.guesses) % 2].drawing
+    strokes = album.cards[len(album.guesses) % 2].drawing.strokes
+    return Drawing(tuple(s * 0.45 for s in strokes) if visit.news == "unframed" else strokes)

@@ -46,6 +46,12 @@ class Tutor:
         self._rng, self._actions = stream(seed, "practice"), 0
         self._showings: Iterator[Shown] = iter(())
 
+    @property
+    def muddled(self) -> bool:
+        """Whether the last drawing taught is still named wrongly."""
+        card = self.album.cards[-1]
+        return self._answer(card) != card.label
+
     def teach(self, drawing: Drawing, label: int) -> None:
         self.finish()
         card = Card(drawing, label, self.album.framed)

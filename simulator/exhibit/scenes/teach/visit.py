@@ -10,9 +10,9 @@ from simulator.exhibit.scenes.teach.tutor import Shown, Tutor
 from simulator.stimuli.drawing import Drawing
 
 Phase = Literal["drawing", "asking", "explaining", "cheering", "teaching", "practising"]
-News = Literal["forgotten", "practised", "framed", "unframed"]
+News = Literal["forgotten", "practised", "muddled", "framed", "unframed"]
 
-THINKING, CHEERING = 1.8, 2.4  # seconds
+THINKING, CHEERING, NEXT_STROKE = 2.6, 2.4, 1.5  # seconds
 SHOWING = {"new": 2.2, "reminder": 1.4, "practice": 0.14}
 QUICKENING = 0.7  # each showing of a lesson takes this share of the time of the one before
 
@@ -42,6 +42,11 @@ class Visit:
     @property
     def asked(self) -> bool:
         return self.phase == "asking" and self.replay.answered
+
+    @property
+    def straying(self) -> bool:
+        """Whether a drawing that was begun off the pad may be about to get its next stroke."""
+        return self.ready and self.pad.offset is not None and self.clock < NEXT_STROKE
 
     @property
     def moving(self) -> bool:
@@ -157,8 +162,10 @@ class Visit:
             self.shown = shown
             self.replay.show(shown.trial, SHOWING[shown.why] * self._haste)
             self._haste *= QUICKENING if shown.why == "reminder" else 1
+        elif self.phase == "practising":
+            self.lay(Drawing(), "practised")
         else:
-            self.lay(Drawing(), "practised" if self.phase == "practising" else None)
+            self.lay(Drawing(), "muddled" if self.tutor.muddled else None)
 
     def _enter(self, phase: Phase) -> None:
         self.phase, self.clock, self.news = phase, 0, None
