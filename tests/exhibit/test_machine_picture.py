@@ -181,7 +181,9 @@ def test_the_close_up_counts_the_units_wires_and_its_gears_turn_with_its_value()
     visitor.exhibit.repertoire.cue("left-right", "one unit")
     scene, gears = visitor.scene, []
     for _ in range(2):
-        gears.append([m.corners for m in visitor.marks(Polygon) if m.fleeting])
+        gears.append(
+            [m.corners for m in visitor.marks(Polygon) if m.colour != DARK.orange and m.fleeting]
+        )
         visitor.wait(8)
     plus, minus = (
         n[scene.chosen] for n in scene.machine.plugboard.counts(scene.replay.trial.stimulus)

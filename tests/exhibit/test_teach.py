@@ -149,9 +149,7 @@ def test_when_it_cannot_tell_the_visitor_picks_the_card(visitor):
 def test_the_frame_closes_in_on_the_drawing_unless_it_is_switched_off(visitor):
     def frame():
         visitor.wait(1)
-        corners = np.vstack(
-            [m.spots.array[0] for m in visitor.marks(Lines) if (m.colour, m.width) == (RED, 6)]
-        )
+        corners = np.array([m.box.centre for m in visitor.marks(Block) if m.colour == RED])
         return [visitor.targets["pad"].share(corner) for corner in (corners.min(0), corners.max(0))]
 
     visitor.draw(ring(0.3, 0.3, 0.1))

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from simulator.arrays import Floats, Ints
 from simulator.exhibit.picture.geometry import Box, Spot, around, toward
-from simulator.exhibit.picture.marks import Art, Mark, Packed, Polygon, disc, needle
+from simulator.exhibit.picture.marks import Art, Mark, Packed, Polygon, disc, needle, remembered
 from simulator.exhibit.picture.theme import Colour, Theme, mix
 
 SWEEP = 150  # degrees from zero to either end
@@ -42,6 +42,7 @@ def arc(centre: Spot, inner: float, outer: float, degrees: float, colour: Colour
     return Polygon(Packed(np.vstack([way * outer, way[::-1] * inner]) + centre), colour)
 
 
+@remembered
 def large_dial(theme: Theme, box: Box, degrees: float) -> Iterator[Mark]:
     centre, radius = box.centre, box.width / 2
     yield disc(box, theme.unlit)

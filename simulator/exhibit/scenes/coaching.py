@@ -1,5 +1,6 @@
 """A textbook unit being taught at a pace for the eye: slowly at first, and then ever faster."""
 
+from functools import lru_cache
 from math import log1p
 
 import numpy as np
@@ -47,8 +48,7 @@ class Coaching:
 
     @property
     def wrong(self) -> list[int]:
-        table, unit = self.learner.table, self.unit
-        return [n for n, row in enumerate(table.rows) if unit.answer(row) != table.labels[n]]
+        return _wrong(self.learner.table, self.unit)
 
     @property
     def done(self) -> bool:
@@ -84,6 +84,11 @@ class Coaching:
     def _pace(self) -> float:
         quickest = self._quickest if self.learner.verdict.separable else self._hopeless
         return max(quickest, FIRST_SECONDS * QUICKENING ** max(0, self.learner.shown - 8))
+
+
+@lru_cache(maxsize=2)
+def _wrong(table: Table, unit: Unit) -> list[int]:
+    return [n for n, row in enumerate(table.rows) if unit.answer(row) != table.labels[n]]
 
 
 def as_floats(unit: Unit) -> Floats:

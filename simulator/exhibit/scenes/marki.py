@@ -89,6 +89,7 @@ class MarkIScene(Scene):
             self.training.trials,
             self.dials,
             self.chosen if self._drawer_out else None,
+            self.view.shown.within if self.view.shown else plan.room,
         )
         marks = cabinets.mark_i(look, plan, replay, showing, self._rota)
         if at == "eye" and self.blank.size <= photocells.MOST_LAMPS:

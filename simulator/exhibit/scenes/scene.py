@@ -76,7 +76,8 @@ class Scene:
         ]
         close = stations[self.view.at].view if self.view.at in stations else None
         box, glide = self.layout(look).stage, not look.less_motion
-        return [self.view.stage(box, self.whole(look), close, glide, ways + self.room(look))]
+        stage = self.view.stage(box, self.whole(look), close, glide)
+        return [stage._replace(marks=(*ways, *self.room(look)))]
 
     def touch(self, look: Look, station: str, spot: Spot) -> None:
         self.go(station)

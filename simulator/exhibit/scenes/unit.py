@@ -8,7 +8,7 @@ from simulator.exhibit.panels import dials
 from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.panels.chart import Chart
 from simulator.exhibit.panels.room import Station, furnished, inside
-from simulator.exhibit.panels.unit.neuron import WEIGHTS, dial_places, neuron, working
+from simulator.exhibit.panels.unit.neuron import WEIGHTS, dial_places, neuron, weight_dials, working
 from simulator.exhibit.panels.unit.plane import BITS, POINT, Axes, Plane, divided, points
 from simulator.exhibit.picture.geometry import Box, Spot
 from simulator.exhibit.picture.look import Look
@@ -79,17 +79,18 @@ class UnitScene(Scene):
         words, coaching, table = look.words, self.coaching, self.table
         backdrop, stations = furnished(look, *CABINETS)
         diagram, well = (inside(station.view) for station in stations.values())
-        plane = Plane(well, self.axes)
-        names = [words("unit.studied"), words("unit.slept")] if self.axes is HOURS else ["x₁", "x₂"]
+        plane, unit, weights = Plane(well, self.axes), coaching.unit, coaching.weights
+        names = (words("unit.studied"), words("unit.slept")) if self.axes is HOURS else ("x₁", "x₂")
         centres, inputs = [plane.at(*map(float, row)) for row in table.rows], table.rows[self.row]
         touch, drag = partial(self._touch_plane, plane, centres), partial(self._drag, plane)
         marks = [
             backdrop,
-            *divided(look, plane, names, coaching.weights),
+            *divided(look, plane, names, weights),
             *points(look.theme, centres, table.labels, self.row, coaching.wrong),
             Target("plane", words("unit.plane"), plane.square, touch, drag, self._drop),
-            *neuron(look, diagram, coaching.unit, inputs, names, coaching.weights, self.furthest),
-            *working(look, diagram, coaching.unit, inputs) * self.worked_out,
+            *neuron(look, diagram, unit, inputs, names),
+            *weight_dials(look.theme, diagram, weights, self.furthest),
+            *working(look, diagram, unit, inputs) * self.worked_out,
         ]
         for number, dial in enumerate(dial_places(diagram)):
             turn = partial(self._turn, number, dial)

@@ -1,7 +1,7 @@
 """The eye that moves about the room."""
 
 from simulator.exhibit.picture.geometry import Box, around, eased
-from simulator.exhibit.picture.marks import Mark, Stage
+from simulator.exhibit.picture.marks import Stage
 
 GLIDE = 0.9  # seconds
 CLEAR = 0.04  # the share of a station's size that is left clear round it
@@ -13,29 +13,29 @@ class View:
         """A station's name, or none for the whole room."""
         self._progress = 1.0
         self._left: Stage | None = None
-        self._shown: Stage | None = None
+        self.shown: Stage | None = None
+        """As it was last asked for."""
 
     @property
     def moving(self) -> bool:
         return self._progress < 1
 
     def go(self, station: str | None) -> None:
-        self.at, self._left, self._progress = station, self._shown, 0 if self._shown else 1
+        self.at, self._left, self._progress = station, self.shown, 0 if self.shown else 1
 
     def advance(self, seconds: float) -> None:
         self._progress = min(1, self._progress + seconds / GLIDE)
 
-    def stage(
-        self, box: Box, room: Box, station: Box | None, glide: bool, marks: list[Mark]
-    ) -> Stage:
+    def stage(self, box: Box, room: Box, station: Box | None, glide: bool) -> Stage:
+        """With no marks on it yet."""
         whole = _standing_on(room, box)
         view = within = _close_to(station, box, whole) if station else whole
         if glide and self.moving and (left := self._left) and left.box == box:
             both = left.view.union(view)
             within = next(part for part in (view, left.within, whole, both) if part.encloses(both))
             view = _between(left.view, view, eased(self._progress))
-        self._shown = Stage(box, view, within, ())
-        return Stage(box, view, within, tuple(marks))
+        self.shown = Stage(box, view, within, ())
+        return self.shown
 
 
 def _standing_on(part: Box, stage: Box) -> Box:

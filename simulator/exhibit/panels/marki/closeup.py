@@ -20,6 +20,7 @@ from simulator.exhibit.picture.marks import (
     dashes,
     disc,
     line,
+    needle,
     remembered,
 )
 from simulator.exhibit.picture.theme import INK, PAPER, STEEL, Colour, ink_on, mix
@@ -108,19 +109,28 @@ def _drive(look: Look, box: Box, value: float, end: float) -> Iterator[Mark]:
     yield _gear(hub, radius, WHEEL_TEETH, degrees + MESH, mix(BRASS, INK, 0.2))
     turned = MESH + 180 / PINION_TEETH - degrees * ratio
     yield _gear(shaft, radius / ratio, PINION_TEETH, turned, mix(STEEL, PAPER, 0.6))
-    yield line([toward(shaft, radius * 0.15, turned + half) for half in (0, 180)], INK, 0.8)
+    yield needle(
+        toward(shaft, radius * 0.15, turned), toward(shaft, -radius * 0.15, turned), INK, 0.8
+    )
     yield Art("potentiometer", around(hub, radius * 1.74))
-    yield dials.arc(hub, radius * 0.48, radius * 0.6, degrees, theme.of_sign(degrees))
-    yield line([hub, toward(hub, radius * 0.76, degrees)], PAPER, 1.3)
+    yield dials.arc(hub, radius * 0.48, radius * 0.6, degrees, theme.of_sign(degrees))._replace(
+        fleeting=True
+    )
+    yield needle(hub, toward(hub, radius * 0.76, degrees), PAPER, 1.3)
     yield disc(around(hub, radius * 0.3), BRASS)
-    for mark in (-4, -1, 0, 1, 4, 20, end):
-        if abs(mark) == end or abs(mark) < end / 2:
-            place = around(toward(hub, radius * 1.2, float(dials.angle(mark, end))), 14, 5)
-            yield Text(words.number(mark, sign=True), place, 2.7, theme.quiet_text)
+    yield from _scale(look, hub, radius * 1.2, end)
     left, right = (around((x, captions.centre[1]), 34, 7) for x in (shaft[0] - 3, hub[0] + 4))
     yield look.text(words("closeup.motor"), left, 3.4, theme.quiet_text)
     reading = words("closeup.value", value=words.number(value, 2, sign=True))
     yield look.text(reading, right, 4.2, theme.text, "bold")
+
+
+@remembered
+def _scale(look: Look, hub: Spot, radius: float, end: float) -> Iterator[Mark]:
+    for steps in (-4, -1, 0, 1, 4, 20, end):
+        if steps == end or abs(steps) < end / 2:
+            place = around(toward(hub, radius, float(dials.angle(steps, end))), 14, 5)
+            yield Text(look.words.number(steps, sign=True), place, 2.7, look.theme.quiet_text)
 
 
 def _gear(hub: Spot, radius: float, teeth: int, degrees: float, colour: Colour) -> Polygon:

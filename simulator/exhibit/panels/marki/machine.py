@@ -39,6 +39,8 @@ class Showing(NamedTuple):
     """Which values the rack shows."""
     opened: int | None
     """The one whose drawer is out."""
+    seen: Box
+    """Cabinets outside this part of the room can be left blank."""
 
 
 def mark_i(look: Look, plan: Plan, replay: Replay, showing: Showing, rota: Rota) -> list[Mark]:
@@ -71,9 +73,11 @@ def mark_i(look: Look, plan: Plan, replay: Replay, showing: Showing, rota: Rota)
         lambda: rack.pointers(look.theme, inside(plan.rack), replay, dials),
         lambda: response.readings(look, inside(plan.response), replay, *showing[:3]),
     )
+    places = plan.eye.union(plan.easel), plan.board, plan.rack, plan.response
+    parts = [part for part, box in zip(cabinets, places, strict=True) if box.overlap(showing.seen)]
     marks = [
         Backdrop((*_steel(look, plan, titles, lit.shape, len(dials)), *tangle, *fittings)),
-        *rota.marks(cabinets, (look, plan, dials, showing.answering), replay.hurried),
+        *rota.marks(parts, (look, dials, showing.answering, showing.seen), replay.hurried),
     ]
     if showing.opened is not None:
         marks += closeup(look, drawer_for(plan, showing.opened), replay, showing.opened)

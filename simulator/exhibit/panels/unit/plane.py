@@ -25,13 +25,12 @@ class Axes(NamedTuple):
 BITS = Axes(-0.5, 1.5, (0, 1))
 
 
-class Plane(NamedTuple):
-    well: Box
-    axes: Axes
+class Plane:
+    """Where the plane is in a cabinet's well."""
 
-    @property
-    def square(self) -> Box:
-        return self.well.inset(10).cut("left", 40)[1].cut("bottom", 40)[1].fitted()
+    def __init__(self, well: Box, axes: Axes) -> None:
+        self.axes = axes
+        self.square = well.inset(10).cut("left", 40)[1].cut("bottom", 40)[1].fitted()
 
     def at(self, x: float, y: float) -> Spot:
         low, span = self.axes.low, self.axes.high - self.axes.low

@@ -1,25 +1,28 @@
 """The pad: ink, the camera's frame with the photocells that it lights, and a ghost who draws."""
 
 from collections.abc import Iterator
-
-import numpy as np
+from itertools import product
 
 from simulator.arrays import Bools
 from simulator.exhibit.panels.buttons import finger
 from simulator.exhibit.panels.visit.ink import ink
 from simulator.exhibit.picture.geometry import Box, eased
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Art, Block, Lines, Mark, Packed, Stamps
+from simulator.exhibit.picture.marks import Block, Mark, Packed, Stamps
 from simulator.exhibit.picture.theme import INK, PAPER, RED, mix
 from simulator.stimuli.drawing import SIDE, Drawing, Viewfinder
 
+CORNER = 12
 NIB = 0.018  # of the pad
 TRACING, ADMIRING, AWAY = 2.6, 1.0, 1.2  # the ghost's seconds
 LIT, GHOST = (248, 216, 146), mix(PAPER, INK, 0.2)
 
 
 def paper(look: Look, box: Box) -> list[Mark]:
-    return [Block(box.inset(-2), mix(look.theme.wall, look.theme.text, 0.25), 15), Art("pad", box)]
+    edge = Block(box.inset(-2), mix(look.theme.wall, look.theme.text, 0.25), CORNER + 2)
+    sheet = Block(box, (253, 247, 229), CORNER, fade=(236, 227, 202))
+    # The last adds nothing to see. Being square, it spares a painter all that lies under it.
+    return [edge, sheet, sheet._replace(box=box.inset(CORNER, 0), radius=0)]
 
 
 def framed_ink(box: Box, drawing: Drawing, through: Viewfinder, lit: Bools) -> Iterator[Mark]:
@@ -28,7 +31,7 @@ def framed_ink(box: Box, drawing: Drawing, through: Viewfinder, lit: Bools) -> I
     on_pad = (abs(cells - box.centre) < box.width / 2 - pitch * 0.4).all(axis=1)
     yield Stamps("dot", Packed(cells[on_pad]), (4, 4), mix(PAPER, INK, 0.18))
     yield Stamps("dot", Packed(cells[on_pad & lit.ravel()]), (round(pitch * 0.72),) * 2, LIT)
-    yield from _corners(frame.overlap(box.inset(14)) or box)
+    yield from _corners(frame.overlap(box.inset(CORNER + 6)) or box)
     yield from ink(box, drawing, INK, box.width * NIB)
 
 
@@ -42,8 +45,8 @@ def ghost(look: Look, box: Box, drawing: Drawing, seconds: float) -> Iterator[Ma
 
 
 def _corners(frame: Box) -> Iterator[Mark]:
-    arm = min(50, frame.width / 5)
-    for across in (0, 1):
-        for down in (0, 1):
-            bracket = np.array([(arm, 0), (0, 0), (0, arm)]) * (1 - 2 * across, 1 - 2 * down)
-            yield Lines(Packed([bracket + frame.at(across, down)]), RED, 6)
+    arm = round(min(50, frame.width / 5))
+    for across, down in product((0, 1), repeat=2):
+        x, y = map(round, frame.at(across, down))
+        yield Block(Box(x - 3 - across * (arm - 6), y - 3, arm, 6), RED, 3)
+        yield Block(Box(x - 3, y - 3 - down * (arm - 6), 6, arm), RED, 3)
