@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from simulator import PerceptronError
@@ -11,8 +13,11 @@ WITH_CAMERA = Config(camera={"on": True})
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_no_text_or_blank_is_missing(code):
-    texts = load_words(code).texts
+def test_no_text_or_blank_is_missing_and_none_is_left_over(code, tmp_path):
+    shutil.copy(SHIPPED / f"{code}.toml", tmp_path / "xx.toml")  # to be checked as a curator's is
+    words = load_words("xx", tmp_path)
+    texts = words.texts
+    assert not words.unused
     assert texts.keys() == english().keys()
     for key, text in texts.items():
         assert set(BLANK.findall(text)) == set(BLANK.findall(english()[key])), key

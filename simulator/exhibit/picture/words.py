@@ -77,7 +77,7 @@ def printable(text: str) -> str:
 
 @cache
 def english() -> dict[str, str]:
-    return {key: text for key, text in _flatten(read_toml(SHIPPED / "en.toml")) if key not in OWN}
+    return {key: text for key, text in _shipped_texts(SHIPPED / "en.toml").items() if key not in OWN}
 
 
 @cache
@@ -93,7 +93,7 @@ def load_words(code: str, folder: Path | None = None, font: Path | None = None) 
     if not found:
         known = ", ".join(sorted({path.stem.lower() for path in files}))
         raise PerceptronError(f"There is no language {code}. Choose from: {known}.")
-    given = {key: text for path in found for key, text in _read(path)}
+    given = {key: text for path in found for key, text in _texts_in(path).items()}
     name, own_font, script, direction = (given.get(key, "").strip() for key in OWN)
     fonts = filter(None, [found[-1].parent / own_font if own_font else None, font])
     return Words(
@@ -103,6 +103,16 @@ def load_words(code: str, folder: Path | None = None, font: Path | None = None) 
         Writing(tuple(fonts), script.title() or "Latn", direction.lower() == "rtl"),
         tuple(key for key in given if key in retired()),
     )
+
+
+def _texts_in(path: Path) -> dict[str, str]:
+    return _shipped_texts(path) if path.parent == SHIPPED else dict(_read(path))
+
+
+@cache
+def _shipped_texts(path: Path) -> dict[str, str]:
+    """Our own are checked by the tests, and not each time that the window opens."""
+    return dict(_flatten(read_toml(path)))
 
 
 def _read(path: Path) -> Iterator[tuple[str, str]]:
