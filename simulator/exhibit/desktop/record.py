@@ -15,7 +15,7 @@ from simulator.progress import Progress
 
 FRAME_MILLISECONDS, LAST_MILLISECONDS = 80, 2500
 SLOW_TRIALS, SLOW_FRAMES, QUICK_FRAMES = 3, 34, 60
-MOST_PIXELS, COLOURS = 1920 * 1080, 127
+MOST_PIXELS, COLOURS = 1920 * 1080, 255
 
 
 def save_screenshot(screen: Screen, trials: int, path: Path, progress: Progress) -> None:
@@ -45,7 +45,7 @@ def record(screen: Screen, trials: int, path: Path, progress: Progress) -> None:
 
     # One palette for all, so that what stands still costs nothing and does not shimmer.
     samples = (packed[len(packed) * quarter // 4 - 1] for quarter in range(1, 5))
-    palette = unpacked(*samples).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    palette = unpacked(*samples).quantize(COLOURS, Image.Quantize.MEDIANCUT, kmeans=3)
     first, *rest = (unpacked(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in packed)
     durations = [FRAME_MILLISECONDS] * len(rest) + [LAST_MILLISECONDS]
     with writing(path) as file:

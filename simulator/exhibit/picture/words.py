@@ -77,7 +77,9 @@ def printable(text: str) -> str:
 
 @cache
 def english() -> dict[str, str]:
-    return {key: text for key, text in _shipped_texts(SHIPPED / "en.toml").items() if key not in OWN}
+    return {
+        key: text for key, text in _shipped_texts(SHIPPED / "en.toml").items() if key not in OWN
+    }
 
 
 @cache

@@ -75,7 +75,8 @@ def readings(
     tags = [large.part(0.02, 0.74, 0.22, 0.2), *(p.part(0, 1, 1, 0.55) for p in small)]
     for unit, tag, ink in zip(units, tags, [PAPER, *[INK] * len(small)], strict=False):
         digit = str(int(sums[unit] > 0)) if replay.answered and sums[unit] else ""
-        yield look.text(digit if coded else str(legends[unit])[:5], tag, 21, ink, "bold")
+        name = digit if coded else str(legends[unit])[:9]
+        yield look.text(name, tag, 21 if len(name) < 6 else 16, ink, "bold")
     yield from _lamp_board(look, rest.inset(6), tuple(map(str, legends)), lit, told)
 
 

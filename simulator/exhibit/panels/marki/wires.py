@@ -18,7 +18,7 @@ from simulator.exhibit.picture.theme import mix
 from simulator.machine import Plugboard, Trial
 
 ON_TOP = 3  # wires of each A-unit
-MOST_LIVE, MOST_IN_A_HURRY = 72, 24
+MOST_LIVE, MOST_IN_A_HURRY = 72, 48
 SHADES = (0.07, 0.13, 0.2, 0.32)  # from the bottom of the tangle to the top
 LAPS = 5  # that a spark makes in one trial
 
@@ -32,7 +32,7 @@ def tangle(
 ) -> list[Mark]:
     theme, origins = look.theme, board.excitatory[_units(board, dials), :ON_TOP]
     sockets, wire = np.indices(origins.shape).reshape(2, -1)
-    cables = _cables(box, retina, origins[sockets, wire], sockets)
+    cables = _cables(box, retina, origins[sockets, wire], sockets / len(dials))
     depths = np.searchsorted([0.45, 0.75, 0.93], np.arange(len(cables)) * 0.618 % 1)
     shades = (mix(theme.well, theme.text, shade) for shade in SHADES)
     return [Lines(Packed(cables[depths == n]), shade, 1.1) for n, shade in enumerate(shades)]
@@ -66,18 +66,24 @@ def _live(box: Box, board: Plugboard, trial: Trial, dials: range, most: int) -> 
     sockets, wire = np.nonzero(trial.stimulus.ravel()[origins] & trial.active[units, None])
     # The same wires come first for every card, so that a small change lights few others.
     some = np.argsort((sockets * 0.618 + wire * 0.414) % 1)[:most]
-    return Packed(_cables(box, trial.stimulus.shape, origins[sockets, wire][some], sockets[some]))
+    return Packed(
+        _cables(box, trial.stimulus.shape, origins[sockets, wire][some], sockets[some] / len(dials))
+    )
 
 
 def _units(board: Plugboard, dials: range) -> Ints:
     return np.arange(dials.start, dials.stop) % len(board.excitatory)
 
 
-def _cables(box: Box, retina: tuple[int, ...], photocells: Ints, sockets: Ints) -> Floats:
-    """Each hangs in its own way, which depends only on its two ends."""
+def _cables(box: Box, retina: tuple[int, ...], photocells: Ints, units: Floats) -> Floats:
+    """Each hangs in its own way, which depends only on its two ends.
+
+    `units` run from 0 to 1, so that a small machine's sockets are spread over the whole board.
+    """
+    sockets = np.rint(units * DIALS).astype(int)
     rows, columns = np.divmod(photocells, retina[1])
     start = np.column_stack([0.02 + 0.44 * (columns + 0.5) / retina[1], (rows + 0.5) / retina[0]])
-    end = dial_centres(Box(0, 0, 1000, 1000))[sockets % DIALS] / 1000 * (0.44, 1) + (0.54, 0)
+    end = dial_centres(Box(0, 0, 1000, 1000))[sockets] / 1000 * (0.44, 1) + (0.54, 0)
     chance = np.sin((photocells * 12.9898 + sockets * 78.233)[:, None] + np.arange(4)) * 43758.5 % 1
     swing = (chance.reshape(-1, 2, 2) - (0.5, 0.32)) * (0.9, 0.62)
     pulls = np.stack([start, start + swing[:, 0], end + swing[:, 1], end], axis=1)
