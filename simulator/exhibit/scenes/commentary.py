@@ -30,27 +30,25 @@ def clauses(trial: Trial, truth: int, machine: Perceptron) -> tuple[str, ...]:
     settings, before = machine.settings, machine.values - trial.change
     decayed = fixed.portion(before, fixed.rate(settings.decay))
     turned = (trial.change + decayed).reshape(-1, settings.a_units)
-    firing, silent = turned[:, trial.active].any(), turned[:, ~trial.active].any()
+    firing, silent = (bool(turned[:, units].any()) for units in (trial.active, ~trial.active))
     fading = ("decay",) * bool(decayed.any())
-    lie = ("lie",) * (trial.label != truth and settings.teacher != "none")
-    if (firing or silent) and reinforced(trial, machine) is None:
-        return "own_choice", *fading  # a code that stands for no class
-    if firing or silent:
-        if settings.gain == "beta":
-            motors = "fed"
-        else:
-            motors = (
-                "both_turn" if firing and silent else "firing_turn" if firing else "silent_turn"
-            )
-        return *(lie or ("own_choice" if settings.teacher == "none" else "told",)), motors, *fading
-    agreed = settings.teacher == "correction" and trial.response == trial.label
-    still = (
-        "unreinforced"
-        if fading
-        else "agreed"
-        if agreed and lie
-        else "no_mistake"
-        if agreed
-        else "stuck"
-    )
-    return *lie, still, *fading
+    lied = trial.label != truth and settings.teacher != "none"
+    if not (firing or silent):
+        agreed = settings.teacher == "correction" and trial.response == trial.label
+        return *("lie",) * lied, "unreinforced" if fading else _why_still(agreed, lied), *fading
+    if reinforced(trial, machine) is None:  # it leans to a code that stands for no class
+        return "own_choice", *fading
+    word = "own_choice" if settings.teacher == "none" else "lie" if lied else "told"
+    return word, "fed" if settings.gain == "beta" else _which_turn(firing, silent), *fading
+
+
+def _which_turn(firing: bool, silent: bool) -> str:
+    if firing and silent:
+        return "both_turn"
+    return "firing_turn" if firing else "silent_turn"
+
+
+def _why_still(agreed: bool, lied: bool) -> str:
+    if not agreed:
+        return "stuck"
+    return "agreed" if lied else "no_mistake"

@@ -10,8 +10,8 @@ from simulator.arrays import Bools, Floats
 from simulator.exhibit.panels.buttons import Button, Slider, plain_button
 from simulator.exhibit.panels.chart import Chart, accuracy_chart
 from simulator.exhibit.panels.marki import photocells
+from simulator.exhibit.panels.marki.lamps import Legend
 from simulator.exhibit.panels.marki.replay import MOTORS
-from simulator.exhibit.panels.marki.response import Legend
 from simulator.exhibit.picture.geometry import Box, Spot
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Target

@@ -8,9 +8,9 @@ import numpy as np
 from simulator.arrays import Bools
 from simulator.exhibit.panels.marki import machine as cabinets
 from simulator.exhibit.panels.marki import photocells, rack
+from simulator.exhibit.panels.marki.lamps import Legend
 from simulator.exhibit.panels.marki.plan import IN_A_ROW, STACKED, Plan
 from simulator.exhibit.panels.marki.replay import Replay
-from simulator.exhibit.panels.marki.response import Legend
 from simulator.exhibit.panels.room import Station, inside
 from simulator.exhibit.panels.rota import Rota
 from simulator.exhibit.picture.geometry import Spot
@@ -72,19 +72,14 @@ class MarkIScene(Scene):
 
     def room(self, look: Look) -> list[Mark]:
         plan, replay, at = self.plan(look), self.replay, self.view.at
-        names, lamps = (
-            self.legends(look.words),
-            self.machine.paired(np.arange(len(self.machine.classes))),
-        )
-        told = (
-            replay.trial.label
-            if replay.answered and self.machine.settings.teacher != "none"
-            else None
-        )
+        names = self.legends(look.words)
+        lamps = self.machine.paired(np.arange(len(names))).tolist()
+        telling = replay.answered and not replay.hurried and self.machine.settings.teacher != "none"
+        told = replay.trial.label if telling else None
         self._drawer_out = at == "motor" or (self._drawer_out and self.view.moving)
         showing = cabinets.Showing(
             [names[label] for label in lamps],
-            None if told is None or replay.hurried else lamps.tolist().index(told),
+            None if told is None else lamps.index(told),
             self.answering,
             self.training.trials,
             self.dials,

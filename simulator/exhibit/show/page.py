@@ -1,7 +1,6 @@
 """The whole picture: a scene, its sentence and controls, and whatever is laid over them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from simulator.exhibit.panels import notices, telling
@@ -12,7 +11,7 @@ from simulator.exhibit.picture.marks import Mark, Stage, Target
 from simulator.exhibit.scenes.scene import Sentence
 from simulator.exhibit.show import story
 from simulator.exhibit.show.config import Slide
-from simulator.exhibit.show.keys import DEFAULT_KEYS
+from simulator.exhibit.show.overlays import overlay
 
 if TYPE_CHECKING:
     from simulator.exhibit.show.exhibit import Exhibit
@@ -30,11 +29,11 @@ def page(exhibit: "Exhibit") -> Iterator[Mark]:
         if exhibit.attracting
         else _controls(exhibit, layout, buttons)
     )
-    overlay = list(_overlay(exhibit, buttons))
-    yield from _untouchable(marks) if overlay else marks
+    over = list(overlay(exhibit, buttons))
+    yield from _untouchable(marks) if over else marks
     if exhibit.note:
         yield from notices.note(look, exhibit.note)
-    yield from overlay
+    yield from over
 
 
 def said(exhibit: "Exhibit") -> tuple[str, str]:
@@ -77,62 +76,8 @@ def _attraction(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> It
     yield from button_row(look, layout.corner, corner, captions=False)
 
 
-def _overlay(exhibit: "Exhibit", buttons: list[Button]) -> Iterator[Mark]:
-    look, words, close = exhibit.look, exhibit.look.words, partial(exhibit.lay_over, None)
-    if exhibit.kiosk and (seconds := exhibit.kiosk.countdown):
-        yield from notices.question(
-            look, words("kiosk.there"), words("kiosk.countdown", seconds=seconds), by_touch=True
-        )
-    elif exhibit.overlay == "menu":
-        yield from notices.menu(look, _menu(exhibit, buttons), close)
-    elif exhibit.overlay == "languages":
-        yield from notices.language_picker(look, exhibit.languages, exhibit.speak, close)
-    elif exhibit.overlay == "quit":
-        yield from notices.question(
-            look, words("quit.head"), words("quit.body", key=_keys(exhibit, "quit"))
-        )
-    elif exhibit.overlay == "keys":
-        lines = [
-            (keys, words(f"keys.{action}"))
-            for action in DEFAULT_KEYS
-            if (keys := _keys(exhibit, action))
-        ]
-        yield from notices.key_list(look, words("keys.title"), lines)
-
-
-def _menu(exhibit: "Exhibit", buttons: list[Button]) -> list[tuple[str, list[Button]]]:
-    repertoire, words = exhibit.repertoire, exhibit.look.words
-
-    def closing(button: Button) -> Button:
-        return button._replace(press=partial(_then, button.press, partial(exhibit.lay_over, None)))
-
-    scenes = [
-        Button(
-            f"scene {name}",
-            words(f"tab.{name}"),
-            name,
-            partial(repertoire.turn_to, name),
-            chosen=name == repertoire.name,
-        )
-        for name in repertoire.names
-    ]
-    return [
-        (words("menu.scenes"), list(map(closing, scenes))),
-        (words("menu.more"), list(map(closing, _at("menu", buttons)))),
-    ]
-
-
-def _then(*steps: Callable[[], object]) -> None:
-    for step in steps:
-        step()
-
-
 def _at(place: str, buttons: list[Button]) -> list[Button]:
     return [button for button in buttons if button.place == place]
-
-
-def _keys(exhibit: "Exhibit", action: str) -> str:
-    return ", ".join(key.title() for key, own in exhibit.config.actions.items() if own == action)
 
 
 def _untouchable(marks: Iterable[Mark]) -> Iterator[Mark]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from simulator.exhibit.panels.marki import photocells, rack, response, wires
 from simulator.exhibit.panels.marki.closeup import closeup, drawer
+from simulator.exhibit.panels.marki.lamps import Legend
 from simulator.exhibit.panels.marki.plan import Plan
 from simulator.exhibit.panels.marki.replay import Replay
 from simulator.exhibit.panels.room import Station, bank, cabinet, inside, walls, well
@@ -28,7 +29,7 @@ from simulator.exhibit.picture.theme import INK, PAPER, mix
 class Showing(NamedTuple):
     """What the picture needs that the machine itself does not know."""
 
-    legends: Sequence[response.Legend]
+    legends: Sequence[Legend]
     """By lamp."""
     told: int | None
     """The lamp that the teacher points to."""

@@ -2,27 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import ceil, sqrt
 
 import numpy as np
 
 from simulator.exhibit.panels.marki import meters
+from simulator.exhibit.panels.marki.lamps import Legend, lamp, lamp_board, teachers_hand
+from simulator.exhibit.panels.marki.pull import looks_for
 from simulator.exhibit.panels.marki.replay import Replay
 from simulator.exhibit.panels.room import plate, well
-from simulator.exhibit.panels.visit.ink import sketch
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Art, Block, Mark, Packed, Stamps, remembered
-from simulator.exhibit.picture.theme import INK, PAPER, Colour, ink_on, mix
-from simulator.machine import Plugboard
+from simulator.exhibit.picture.marks import Mark, Packed, remembered
+from simulator.exhibit.picture.theme import INK, PAPER
 from simulator.machine.responses import MARK_I_RESPONSE_UNITS
-from simulator.stimuli.drawing import Drawing
-
-Legend = str | Drawing
-"""What stands for a class: its name, or a visitor's drawing."""
-
-MOST_LAMPS = 30
-MAP_SIDE, MAP_SIZES = 20, (0.3, 0.55, 0.8, 1.0)
 
 
 @remembered
@@ -62,8 +54,8 @@ def readings(
     if len(sums) == 1:
         for label, place in enumerate(_lamps(box)):
             yield from lamp(look, place, legends[label], look.theme.of_class(label), lit == label)
-            yield from _teachers_hand(place, told == label)
-        yield from _looks_for(
+            yield from teachers_hand(place, told == label)
+        yield from looks_for(
             look,
             rest.cut("top", 24, 8)[1].fitted().inset(4),
             replay.machine.plugboard,
@@ -77,22 +69,7 @@ def readings(
         digit = str(int(sums[unit] > 0)) if replay.answered and sums[unit] else ""
         name = digit if coded else str(legends[unit])[:9]
         yield look.text(name, tag, 21 if len(name) < 6 else 16, ink, "bold")
-    yield from _lamp_board(look, rest.inset(6), tuple(map(str, legends)), lit, told)
-
-
-def lamp(look: Look, box: Box, legend: Legend, colour: Colour, lit: bool) -> Iterator[Mark]:
-    ink = INK if lit else mix(mix(INK, colour, 0.3), PAPER, 0.32)
-    if lit:
-        yield Art("glow", box.inset(-box.width * 0.24), colour)
-    yield Art("lamp", box, colour)
-    if lit:
-        yield Art("lamp-lit", box, colour)
-    if isinstance(legend, Drawing):
-        face = box.inset(box.width * 0.18)
-        yield from sketch(face, legend, legend.viewfinder(True), ink, box.width / 32)
-    else:
-        size = box.width * (min(0.55, 1.25 / max(len(legend), 5)) if legend[1:] else 0.55)
-        yield look.text(legend, box.inset(box.width * 0.12, box.width * 0.2), size, ink, "bold")
+    yield from lamp_board(look, rest.inset(6), tuple(map(str, legends)), lit, told)
 
 
 @lru_cache(maxsize=4)
@@ -113,52 +90,3 @@ def _lamps(box: Box) -> list[Box]:
 
 def _column(box: Box) -> Box:
     return around(box.centre, 260, box.height)
-
-
-def _teachers_hand(lamp: Box, there: bool) -> list[Mark]:
-    x, y = lamp.at(0.72, 0.7)
-    return [Art("hand", Box(x - 16, y, 44, 55))] * there
-
-
-@remembered
-def _looks_for(
-    look: Look, box: Box, board: Plugboard, retina: tuple[int, ...], steps: Packed
-) -> Iterator[Mark]:
-    """Each photocell's pull: the values of the units that it excites, less those it inhibits."""
-    (height, width), values = retina, steps.array
-    across, down = min(width, MAP_SIDE), min(height, MAP_SIDE)
-    pull = np.zeros(height * width)
-    for origins, sign in ((board.excitatory, 1), (board.inhibitory, -1)):
-        pull += sign * np.bincount(origins.ravel(), values.repeat(origins.shape[1]), len(pull))
-    rows, columns = np.divmod(np.arange(len(pull)), width)
-    cells = rows * down // height * across + columns * across // width
-    pulls = np.bincount(cells, pull)  # a large retina's photocells are taken several together
-    levels = np.rint(pulls / max(abs(pulls).max(), 8) * (len(MAP_SIZES) + 0.49))
-    field = box.fitted(across, down)
-    centres, pitch = field.centres(across, down), field.width / across
-    for sign, art in ((-1, "dot"), (1, "pull-plus")):
-        for level, share in enumerate(MAP_SIZES, 1):
-            own, side = Packed(centres[levels == sign * level]), pitch * share * (1.1 + sign / 10)
-            yield Stamps(art, own, (side, side), look.theme.of_sign(sign))
-
-
-@remembered
-def _lamp_board(
-    look: Look, box: Box, names: Sequence[str], lit: int | None, told: int | None
-) -> Iterator[Mark]:
-    """A lamp for each class, where there is room, and the answer written large."""
-    theme = look.theme
-    if len(names) <= MOST_LAMPS and max(map(len, names)) <= 2:
-        board, box = box.cut("bottom", box.height * 0.56, 4)
-        across = ceil(sqrt(len(names) * board.width / board.height))
-        places = board.grid(across, ceil(len(names) / across), 2)
-        for label, (name, place) in enumerate(zip(names, places, strict=False)):
-            face = theme.lit if label == lit else theme.module
-            ink = ink_on(face) if label == lit else theme.quiet_text
-            yield Block(place, face, 4)
-            yield look.text(name, place, min(place.height, place.width) * 0.8, ink)
-        if told is not None:
-            yield from _teachers_hand(places[told], True)
-    if lit is not None:
-        size = min(box.height * 0.95, 1.9 * box.width / max(len(names[lit]), 2))
-        yield look.text(names[lit], box, size, theme.lit, "bold")

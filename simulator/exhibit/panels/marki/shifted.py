@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from simulator.exhibit.panels.marki import photocells
-from simulator.exhibit.panels.marki.response import lamp
+from simulator.exhibit.panels.marki.lamps import lamp
 from simulator.exhibit.panels.unit.verdict import verdict
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look

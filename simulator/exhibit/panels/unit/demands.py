@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.arrays import Bools, Floats
 from simulator.exhibit.panels import dials
-from simulator.exhibit.panels.marki.response import lamp
+from simulator.exhibit.panels.marki.lamps import lamp
 from simulator.exhibit.panels.unit.verdict import verdict
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look

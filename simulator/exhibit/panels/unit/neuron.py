@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from simulator.arrays import Floats
 from simulator.exhibit.panels import dials
-from simulator.exhibit.panels.marki.response import lamp
+from simulator.exhibit.panels.marki.lamps import lamp
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Block, Mark, Text, disc, line, remembered

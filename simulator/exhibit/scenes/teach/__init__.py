@@ -7,8 +7,8 @@ from typing import Protocol
 from simulator.arrays import Bools
 from simulator.exhibit.panels.buttons import Button, finger, plain_button
 from simulator.exhibit.panels.layout import Layout
+from simulator.exhibit.panels.marki.lamps import Legend
 from simulator.exhibit.panels.marki.plan import IN_A_ROW, Plan
-from simulator.exhibit.panels.marki.response import Legend
 from simulator.exhibit.panels.room import Station
 from simulator.exhibit.panels.visit import cards
 from simulator.exhibit.panels.visit.layout import visit_layout

@@ -1,0 +1,58 @@
+"""The lamps that answer, and the teacher's hand that points to one."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, sqrt
+
+from simulator.exhibit.panels.visit.ink import sketch
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Art, Block, Mark, remembered
+from simulator.exhibit.picture.theme import INK, PAPER, Colour, ink_on, mix
+from simulator.stimuli.drawing import Drawing
+
+Legend = str | Drawing
+"""What stands for a class: its name, or a visitor's drawing."""
+
+MOST_LAMPS = 30
+
+
+def lamp(look: Look, box: Box, legend: Legend, colour: Colour, lit: bool) -> Iterator[Mark]:
+    ink = INK if lit else mix(mix(INK, colour, 0.3), PAPER, 0.32)
+    if lit:
+        yield Art("glow", box.inset(-box.width * 0.24), colour)
+    yield Art("lamp", box, colour)
+    if lit:
+        yield Art("lamp-lit", box, colour)
+    if isinstance(legend, Drawing):
+        face = box.inset(box.width * 0.18)
+        yield from sketch(face, legend, legend.viewfinder(True), ink, box.width / 32)
+    else:
+        size = box.width * (min(0.55, 1.25 / max(len(legend), 5)) if legend[1:] else 0.55)
+        yield look.text(legend, box.inset(box.width * 0.12, box.width * 0.2), size, ink, "bold")
+
+
+@remembered
+def lamp_board(
+    look: Look, box: Box, names: Sequence[str], lit: int | None, told: int | None
+) -> Iterator[Mark]:
+    """A lamp for each class, where there is room, and the answer written large."""
+    theme = look.theme
+    if len(names) <= MOST_LAMPS and max(map(len, names)) <= 2:
+        board, box = box.cut("bottom", box.height * 0.56, 4)
+        across = ceil(sqrt(len(names) * board.width / board.height))
+        places = board.grid(across, ceil(len(names) / across), 2)
+        for label, (name, place) in enumerate(zip(names, places, strict=False)):
+            face = theme.lit if label == lit else theme.module
+            ink = ink_on(face) if label == lit else theme.quiet_text
+            yield Block(place, face, 4)
+            yield look.text(name, place, min(place.height, place.width) * 0.8, ink)
+        if told is not None:
+            yield from teachers_hand(places[told], True)
+    if lit is not None:
+        size = min(box.height * 0.95, 1.9 * box.width / max(len(names[lit]), 2))
+        yield look.text(names[lit], box, size, theme.lit, "bold")
+
+
+def teachers_hand(lamp: Box, there: bool) -> list[Mark]:
+    x, y = lamp.at(0.72, 0.7)
+    return [Art("hand", Box(x - 16, y, 44, 55))] * there

@@ -1,0 +1,34 @@
+"""What it looks for: a map of how each photocell sways the answer."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark, Packed, Stamps, remembered
+from simulator.machine import Plugboard
+
+MAP_SIDE, MAP_SIZES = 20, (0.3, 0.55, 0.8, 1.0)
+
+
+@remembered
+def looks_for(
+    look: Look, box: Box, board: Plugboard, retina: tuple[int, ...], steps: Packed
+) -> Iterator[Mark]:
+    """Each photocell's pull: the values of the units that it excites, less those it inhibits."""
+    (height, width), values = retina, steps.array
+    across, down = min(width, MAP_SIDE), min(height, MAP_SIDE)
+    pull = np.zeros(height * width)
+    for origins, sign in ((board.excitatory, 1), (board.inhibitory, -1)):
+        pull += sign * np.bincount(origins.ravel(), values.repeat(origins.shape[1]), len(pull))
+    rows, columns = np.divmod(np.arange(len(pull)), width)
+    cells = rows * down // height * across + columns * across // width
+    pulls = np.bincount(cells, pull)  # a large retina's photocells are taken several together
+    levels = np.rint(pulls / max(abs(pulls).max(), 8) * (len(MAP_SIZES) + 0.49))
+    field = box.fitted(across, down)
+    centres, pitch = field.centres(across, down), field.width / across
+    for sign, art in ((-1, "dot"), (1, "pull-plus")):
+        for level, share in enumerate(MAP_SIZES, 1):
+            own, side = Packed(centres[levels == sign * level]), pitch * share * (1.1 + sign / 10)
+            yield Stamps(art, own, (side, side), look.theme.of_sign(sign))

@@ -1,0 +1,67 @@
+"""What lies over the scene: the countdown, the menu, the languages, the keys, or a question."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from simulator.exhibit.panels import notices
+from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.picture.marks import Mark
+from simulator.exhibit.show.keys import DEFAULT_KEYS
+
+if TYPE_CHECKING:
+    from simulator.exhibit.show.exhibit import Exhibit
+
+
+def overlay(exhibit: "Exhibit", buttons: list[Button]) -> Iterator[Mark]:
+    look, words, close = exhibit.look, exhibit.look.words, partial(exhibit.lay_over, None)
+    if exhibit.kiosk and (seconds := exhibit.kiosk.countdown):
+        yield from notices.question(
+            look, words("kiosk.there"), words("kiosk.countdown", seconds=seconds), by_touch=True
+        )
+    elif exhibit.overlay == "menu":
+        yield from notices.menu(look, _menu(exhibit, buttons), close)
+    elif exhibit.overlay == "languages":
+        yield from notices.language_picker(look, exhibit.languages, exhibit.speak, close)
+    elif exhibit.overlay == "quit":
+        yield from notices.question(
+            look, words("quit.head"), words("quit.body", key=_keys(exhibit, "quit"))
+        )
+    elif exhibit.overlay == "keys":
+        lines = [
+            (keys, words(f"keys.{action}"))
+            for action in DEFAULT_KEYS
+            if (keys := _keys(exhibit, action))
+        ]
+        yield from notices.key_list(look, words("keys.title"), lines)
+
+
+def _menu(exhibit: "Exhibit", buttons: list[Button]) -> list[tuple[str, list[Button]]]:
+    repertoire, words = exhibit.repertoire, exhibit.look.words
+
+    def closing(button: Button) -> Button:
+        return button._replace(press=partial(_then, button.press, partial(exhibit.lay_over, None)))
+
+    scenes = [
+        Button(
+            f"scene {name}",
+            words(f"tab.{name}"),
+            name,
+            partial(repertoire.turn_to, name),
+            chosen=name == repertoire.name,
+        )
+        for name in repertoire.names
+    ]
+    return [
+        (words("menu.scenes"), list(map(closing, scenes))),
+        (words("menu.more"), list(map(closing, (b for b in buttons if b.place == "menu")))),
+    ]
+
+
+def _then(*steps: Callable[[], object]) -> None:
+    for step in steps:
+        step()
+
+
+def _keys(exhibit: "Exhibit", action: str) -> str:
+    return ", ".join(key.title() for key, own in exhibit.config.actions.items() if own == action)
