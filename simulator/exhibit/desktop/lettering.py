@@ -1,5 +1,6 @@
 """Measuring and painting text with pygame's fonts, in any script and either direction."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from io import BytesIO
 from itertools import groupby
@@ -32,8 +33,8 @@ def lettered(text: Text, scale: float) -> tuple[Surface, tuple[int, int]]:
     lead = 1 - lead if text.writing.right_to_left else lead
     for (line, baseline), own in zip(lines, widths, strict=True):
         x = round(lead * (width - own))
-        for run, font, advance in _runs(line, fonts(text), text.writing, size):
-            if advance:
+        for run, font in _runs(line, fonts(text), text.writing, size):
+            if advance := font.size(run)[0]:
                 drawn = font.render(run, True, text.colour)
                 surface.blit(drawn, (x, round(baseline) - top - _ascent(run, font)))
                 x += advance
@@ -60,21 +61,23 @@ def is_font(path: Path) -> bool:
 
 
 def _width(text: Text, line: str, size: int) -> int:
-    return sum(advance for _, _, advance in _runs(line, fonts(text), text.writing, size))
+    return _measured(line, fonts(text), text.writing, size)
 
 
 @lru_cache(maxsize=500)
+def _measured(line: str, choices: tuple[Path, ...], writing: Writing, size: int) -> int:
+    return sum(font.size(run)[0] for run, font in _runs(line, choices, writing, size))
+
+
 def _runs(
     line: str, choices: tuple[Path, ...], writing: Writing, size: int
-) -> list[tuple[str, Font, int]]:
-    """Each stretch of one font and direction, from left to right, with its font and its width."""
-    runs = []
+) -> Iterator[tuple[str, Font]]:
+    """Each stretch of one font and direction, from left to right."""
     for run, path, backward in _stretches(line, choices, writing.right_to_left):
-        font = _font(path, size, "Latn" if run.isascii() else writing.script, backward)
-        runs.append((run, font, font.size(run)[0]))
-    return runs
+        yield run, _font(path, size, "Latn" if run.isascii() else writing.script, backward)
 
 
+@lru_cache(maxsize=500)
 def _stretches(
     line: str, choices: tuple[Path, ...], right_to_left: bool
 ) -> list[tuple[str, Path, bool]]:
@@ -124,7 +127,7 @@ def _ascent(run: str, font: Font) -> int:
     return max([font.get_ascent(), *(box[3] for box in font.metrics(run) if box)])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=48)
 def _font(path: Path, size: int, script: str = "Latn", backward: bool = False) -> Font:
     pygame.font.init()
     font = Font(BytesIO(_read(path)), size)  # from memory, so that no file stays open

@@ -29,7 +29,7 @@ from simulator.exhibit.picture.marks import (
     Text,
 )
 
-SCREENS_KEPT = 5  # the most that the kept sprites may cover
+SCREENS_KEPT = 3  # the most that the kept sprites may cover
 VIEWS_KEPT = 3
 
 Sprite = tuple[Surface, Pixels]

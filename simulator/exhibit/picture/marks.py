@@ -24,8 +24,9 @@ class Packed:
     """An array that can be compared and hashed, as the rest of a mark can."""
 
     def __init__(self, numbers: ArrayLike) -> None:
-        self.array: NDArray[Any] = np.asarray(numbers)
-        self._key = self.array.shape, self.array.tobytes()
+        given = np.asarray(numbers)
+        self._key = given.shape, given.tobytes()
+        self.array: NDArray[Any] = np.frombuffer(self._key[1], given.dtype).reshape(given.shape)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Packed) and self._key == other._key

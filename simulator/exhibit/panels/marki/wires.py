@@ -13,7 +13,7 @@ from simulator.exhibit.panels.marki.rack import DIALS, dial_centres
 from simulator.exhibit.panels.marki.replay import Replay
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Lines, Mark, Packed, Stamps, remembered
+from simulator.exhibit.picture.marks import Lines, Mark, Packed, Stamps
 from simulator.exhibit.picture.theme import mix
 from simulator.machine import Plugboard, Trial
 
@@ -26,7 +26,7 @@ _ALONG = np.linspace(0, 1, 25)[:, None]
 _BEZIER = (1, 3, 3, 1) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.arange(4)[::-1]
 
 
-@remembered
+@lru_cache(maxsize=2)  # a megabyte each
 def tangle(
     look: Look, box: Box, board: Plugboard, retina: tuple[int, ...], dials: range
 ) -> list[Mark]:
