@@ -9,7 +9,7 @@ from simulator.exhibit.panels.room import Station
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import Words
-from simulator.exhibit.scenes.limits.after import After, Layers
+from simulator.exhibit.scenes.limits.after import After, Diagram
 from simulator.exhibit.scenes.limits.chapter import Chapter
 from simulator.exhibit.scenes.limits.parity import Parity
 from simulator.exhibit.scenes.limits.shift import Shift
@@ -34,8 +34,8 @@ class LimitsScene(Scene):
             "parity": Parity,
             "shift": partial(Shift, self.seed),
             "after": After,
-            "1986": partial(Layers, "slope", (5, 6, 6, 6, 3)),
-            "today": partial(Layers, "today", (6, *[9] * 8, 4)),
+            "1986": partial(Diagram, "slope", (5, 6, 6, 6, 3)),
+            "today": partial(Diagram, "today", (6, *[9] * 8, 4)),
         }
         self.name, self.chapter = name, chapters[name]()
         self.view = self.chapter.view

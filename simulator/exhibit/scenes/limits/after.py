@@ -26,7 +26,7 @@ class After(Chapter):
         return Sentence("after")
 
 
-class Layers(After):
+class Diagram(After):
     def __init__(self, placard: str, sizes: tuple[int, ...]) -> None:
         super().__init__()
         self.cabinets, self.sizes = ((f"after.{placard}.title", 1),), sizes
