@@ -39,14 +39,11 @@ def names(visitor, shape):
 
 
 def held_up(visitor):
-    """The colours of the cards beside the pad, and how many lines are drawn on them."""
-    cards = [block for block in visitor.marks(Block) if block.radius == 22]
-    lines = [
-        m for m in visitor.marks(Lines) if m.width > 5 and cards[0].box.holds(m.spots.array[0, 0])
-    ]
-    return [card.colour for card in cards], sum(
-        line.width == cards[0].box.width / 36 for line in lines
-    )
+    """The colour of the one card beside the pad, and whether a ring or a cross is drawn on it."""
+    (card,) = [block for block in visitor.marks(Block) if block.radius == 22]
+    ink = [m.spots.array[0] for m in visitor.marks(Lines) if m.width == card.box.width / 36]
+    from_middle = np.hypot(*(np.vstack(ink) - card.box.centre).T)
+    return card.colour, "ring" if from_middle.min() > 0.8 * from_middle.max() else "cross"
 
 
 def test_it_opens_on_a_large_pad_with_one_thing_to_do(visitor):
@@ -71,7 +68,7 @@ def test_a_visitor_is_led_to_teach_two_shapes_and_be_asked_about_a_third(visitor
         *("third_shape", "hand_in", "thinking"),
     ]
     assert visitor.said[0] == "Is it this one?"
-    assert held_up(visitor) == ([DARK.blue], 2)
+    assert held_up(visitor) == (DARK.blue, "cross")
 
 
 def test_a_child_who_only_follows_the_finger_gets_through(visitor):
@@ -257,11 +254,8 @@ def test_no_lamp_is_lit_until_it_is_asked(visitor):
             assert not visitor.marks(Art, "lamp-lit")
             visitor.wait(0.3)
     visitor.wait(2)
-    assert (
-        [lamp.ink for lamp in visitor.marks(Art, "lamp-lit")]
-        == held_up(visitor)[0]
-        == [DARK.orange]
-    )
+    assert [lamp.ink for lamp in visitor.marks(Art, "lamp-lit")] == [DARK.orange]
+    assert held_up(visitor) == (DARK.orange, "ring")
 
 
 def test_a_stray_tap_is_no_shape(visitor):
