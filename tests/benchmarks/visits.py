@@ -1,8 +1,4 @@
-"""`python -m tests.benchmarks.visits FILE --visitors N`: real people's drawings, as touches.
-
-FILE has a JSON line for each drawing, and may be gzipped: `group`, `shape`, and `strokes`, each
-a list of [x, y] from 0 to 1 across and down the pad.
-"""
+"""`python -m tests.benchmarks.visits FILE --visitors N`: real people's drawings, as touches."""
 
 import gzip
 import json
@@ -53,7 +49,11 @@ def visit(first, second):
     "--seed", default=0, show_default=True, help="Chooses the visitors and their drawings."
 )
 def main(file, visitors, seed):
-    """Each visitor takes a group, two of its shapes, and different drawings of each."""
+    """Each visitor takes a group, two of its shapes, and different drawings of each.
+
+    FILE, which may be gzipped, has a JSON line for each drawing: its group, its shape, and its
+    strokes, each a list of [x, y] from 0 to 1 across and down the pad. A shape needs five drawings.
+    """
     groups, rng, shares = read_groups(file), random.Random(seed), []
     for _ in range(visitors):
         shapes = rng.sample(rng.choice(groups), 2)

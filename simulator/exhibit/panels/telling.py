@@ -35,6 +35,7 @@ def title(look: Look, logo: Path | None, count: str) -> Iterator[Mark]:
 
 def sentence(look: Look, box: Box, head: str, body: str) -> list[Mark]:
     """A headline is large already, so large text gives its room to the body."""
+    box = box.cut("top", 20 if box.height > 275 else 0)[1]  # clear of the machine, if there is room
     above, below = box.cut("top", min(box.height * 0.46, 124), 6)
     size = 72 if len(head) * 34 < box.width else 58
     return [
