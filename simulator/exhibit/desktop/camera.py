@@ -17,7 +17,6 @@ from simulator.arrays import Bools
 from simulator.exhibit.desktop.quiet import quietly
 from simulator.exhibit.show.config import Webcam
 from simulator.settings import Settings
-from simulator.stimuli.vision.pictures import see
 
 Frames = Callable[[], Iterator[Image.Image]]
 
@@ -89,6 +88,8 @@ class Camera:
 
 
 def _watch(frames: Frames, settings: Settings, sender: Connection) -> None:
+    from simulator.stimuli.vision.pictures import see  # slow to load, so not in the window
+
     with quietly(), suppress(Exception):  # the window reports a failure, once
         for frame in frames():
             side = min(frame.size)

@@ -13,7 +13,6 @@ from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.show.exhibit import Exhibit
 from simulator.experiments.saved import save_machine
 from simulator.files import writing
-from simulator.stimuli.vision.pictures import see
 
 
 class Screen:
@@ -41,6 +40,8 @@ class Screen:
         elif event.type == pygame.WINDOWFOCUSLOST:
             exhibit.pointer.let_go()
         elif event.type == pygame.DROPFILE and not exhibit.kiosk:
+            from simulator.stimuli.vision.pictures import see  # slow to load, and seldom needed
+
             exhibit.show_picture(partial(see, Path(event.file)))
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE) and not exhibit.kiosk:
             exhibit.open = False

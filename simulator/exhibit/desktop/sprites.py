@@ -81,7 +81,7 @@ def draw_lines(spots: list[list[Spot]], colour: Colour, surface: Surface, width:
 def draw_polygon(corners: list[Spot], colour: Colour, surface: Surface) -> None:
     """pygame fills only whole pixels, so a smooth line is drawn over the ragged edge."""
     pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in corners])
-    draw_lines([[*corners, corners[0]]], colour, surface, width=2)
+    pygame.draw.aalines(surface, colour, True, corners)
 
 
 def blurred_lines(spots: Floats, size: Pixels, colour: Colour, width: float) -> Surface:

@@ -60,7 +60,7 @@ def readings(
             rest.cut("top", 24, 8)[1].fitted().inset(4),
             replay.machine.plugboard,
             replay.trial.stimulus.shape,
-            Packed(replay.values),
+            Packed(replay.values.round() if replay.humming else replay.values),  # seldom redrawn
         )
         return
     coded = replay.machine.response_units.binary

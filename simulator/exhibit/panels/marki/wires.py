@@ -18,7 +18,7 @@ from simulator.exhibit.picture.theme import mix
 from simulator.machine import Plugboard, Trial
 
 ON_TOP = 3  # wires of each A-unit
-MOST_LIVE, MOST_IN_A_HURRY = 72, 32
+MOST_LIVE, MOST_IN_A_HURRY = 72, 24
 SHADES = (0.07, 0.13, 0.2, 0.32)  # from the bottom of the tangle to the top
 LAPS = 5  # that a spark makes in one trial
 

@@ -26,12 +26,11 @@ def paper(look: Look, box: Box) -> list[Mark]:
 
 
 def framed_ink(box: Box, drawing: Drawing, through: Viewfinder, lit: Bools) -> Iterator[Mark]:
-    frame = box.part(through.x, through.y, through.side, through.side)
+    frame = _framed_part(box, through)
     cells, pitch = frame.centres(SIDE, SIDE), frame.width / SIDE
     on_pad = (abs(cells - box.centre) < box.width / 2 - pitch * 0.4).all(axis=1)
     yield Stamps("dot", Packed(cells[on_pad]), (4, 4), mix(PAPER, INK, 0.18))
     yield Stamps("dot", Packed(cells[on_pad & lit.ravel()]), (round(pitch * 0.72),) * 2, LIT)
-    yield from _corners(frame.overlap(box.inset(CORNER + 6)) or box)
     yield from ink(box, drawing, INK, box.width * NIB)
 
 
@@ -44,9 +43,15 @@ def ghost(look: Look, box: Box, drawing: Drawing, seconds: float) -> Iterator[Ma
         yield finger(box.at(*traced.points[-1].tolist()))
 
 
-def _corners(frame: Box) -> Iterator[Mark]:
+def corners(box: Box, through: Viewfinder) -> Iterator[Mark]:
+    """Of the camera's frame, as far as the pad reaches."""
+    frame = _framed_part(box, through).overlap(box.inset(CORNER + 6)) or box
     arm = round(min(50, frame.width / 5))
     for across, down in product((0, 1), repeat=2):
         x, y = map(round, frame.at(across, down))
         yield Block(Box(x - 3 - across * (arm - 6), y - 3, arm, 6), RED, 3)
         yield Block(Box(x - 3, y - 3 - down * (arm - 6), 6, arm), RED, 3)
+
+
+def _framed_part(box: Box, through: Viewfinder) -> Box:
+    return box.part(through.x, through.y, through.side, through.side)

@@ -19,9 +19,11 @@ def on_the_pad(look: Look, box: Box, visit: Visit, inviting: bool) -> Iterator[M
         card = visit.shown.card
         through = card.drawing.viewfinder(card.framed)
         yield from pad.framed_ink(box, card.drawing, through, card.picture)
+        yield from pad.corners(box, through)
     elif visit.pad.drawing.strokes:
-        through = visit.pad.viewfinder if look.less_motion else visit.pad.frame
+        through = visit.pad.viewfinder
         yield from pad.framed_ink(box, visit.pad.drawing, through, visit.replay.trial.stimulus)
+        yield from pad.corners(box, through if look.less_motion else visit.pad.frame)
     elif visit.phase == "drawing" and inviting:
         yield from pad.ghost(look, box, _suggestion(visit), visit.clock)
 
