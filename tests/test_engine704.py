@@ -75,6 +75,7 @@ def test_the_engines_agree_on_any_settings(lesson):
 
 @settings(max_examples=40)
 @given(lessons(fraction_bits=(29, 30), end_stops=(None, 31, 10**9), trials=(14, 25)))
+@pytest.mark.slow
 def test_the_engines_agree_at_the_brink_of_overflow(lesson):
     agreed(lesson)
 

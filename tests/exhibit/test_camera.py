@@ -43,6 +43,7 @@ def test_a_card_held_up_is_taught_and_then_the_camera_stops():
 
 
 @pytest.mark.parametrize("frames", [cameras.absent, cameras.dying])
+@pytest.mark.slow
 def test_a_camera_that_is_absent_or_dies_gives_way_to_drawing(frames):
     visitor = at_the_camera(frames)
     until(visitor, "camera_failed")

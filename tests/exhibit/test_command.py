@@ -31,6 +31,7 @@ def test_with_no_display_the_exhibit_is_an_error():
 
 
 @only_linux
+@pytest.mark.slow
 def test_with_no_display_the_bare_command_says_so_and_runs_left_right():
     ended = with_no_display()
     assert ended.returncode == 0
@@ -150,6 +151,7 @@ def test_a_larger_machine_shows_512_values_at_a_time(perceptron, folder, tmp_pat
         {"shapes": "A B C D E F G H I J K L", "shared_values": False, "fraction_bits": 0},
     ],
 )
+@pytest.mark.slow
 def test_an_unusual_machine_is_shown_and_goes_on_learning(tmp_path, changes):
     settings = Settings(**changes, cards=2, test_cards=2)
     save_machine(Perceptron(settings, settings.shapes), tmp_path / "m")

@@ -41,6 +41,7 @@ def test_a_new_starter_freezes_none_of_our_wording(starter):
     assert load_words("nl", path.parent).texts == english()
 
 
+@pytest.mark.slow
 def test_a_released_starter_still_starts_and_the_check_names_its_unused_texts(perceptron):
     visitor = Visitor(config=load_config(RELEASED), kiosk=True)
     visitor.drag([(5, 5)])

@@ -24,13 +24,13 @@ def test_no_text_or_blank_is_missing_and_none_is_left_over(code, tmp_path):
     assert code == "en" or "Model-translated" in (SHIPPED / f"{code}.toml").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    "size", [SIZES[0], *(pytest.param(s, marks=pytest.mark.slow) for s in SIZES[1:])]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("size", SIZES)
 def test_no_text_overflows_its_place_in_any_language(size):
     assert faults(WITH_CAMERA, size) == {code: [] for code in LANGUAGES}
 
 
+@pytest.mark.slow
 def test_proofreading_draws_every_text(monkeypatch):
     asked, look_up = set(), Words.__call__
 
@@ -49,6 +49,7 @@ def test_a_curator_rewords_one_line_and_keeps_the_rest(tmp_path):
     assert (words("button.play"), words("button.wipe")) == ("Los", "Löschen")
 
 
+@pytest.mark.slow
 def test_the_check_names_what_a_new_language_lacks_or_overfills(perceptron, tmp_path):
     (tmp_path / "languages").mkdir()
     (tmp_path / "languages/nl.toml").write_text(

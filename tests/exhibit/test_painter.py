@@ -101,6 +101,7 @@ def test_all_the_art_can_be_painted():
         assert any(pygame.image.tobytes(painted(Art(name, SHEET, RED)), "RGB")), name
 
 
+@pytest.mark.slow
 def test_kept_pictures_never_go_stale():
     visitor = Visitor("left-right", size=(640, 360))
     for keys in (["right"], ["z"], ["backspace", "l"], ["left", "r", "right"], ["tab", "c", "o"]):

@@ -1,5 +1,7 @@
 """Each sentence is read as a visitor would read it, and held against what the values did."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -20,6 +22,7 @@ TWISTS = [
     {"end_stop": 1, "shift": 1, "cards": 2},
     {"shapes": "E X O"},
 ]
+SLOWLY = partial(pytest.param, marks=pytest.mark.slow)
 
 
 def trials(rule, twist, count=14):
@@ -37,7 +40,7 @@ def trials(rule, twist, count=14):
         yield *visitor.said, before, scene.machine, scene.lesson.training.only([row]), word
 
 
-@pytest.mark.parametrize("twist", TWISTS, ids=str)
+@pytest.mark.parametrize("twist", [*TWISTS[:2], *map(SLOWLY, TWISTS[2:])], ids=str)
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: "-".join(rule.values()))
 def test_the_sentence_is_true_of_the_trial(rule, twist):
     for head, body, before, after, card, word in trials(rule, twist):
@@ -72,6 +75,7 @@ def test_the_sentence_is_true_of_the_trial(rule, twist):
             )
 
 
+@pytest.mark.slow
 def test_every_clause_is_said_of_some_trial():
     said = " ".join(
         body for rule in RULES for twist in TWISTS for _, body, *_ in trials(rule, twist)

@@ -50,6 +50,7 @@ def test_the_real_window_is_taught_with_the_mouse_resized_and_quit(display, tmp_
     assert Image.open(tmp_path / "perceptron-1.png").size == (1200, 700)
 
 
+@pytest.mark.slow
 def test_a_real_kiosk_fills_the_screen_feeds_the_watchdog_and_obeys_only_staff(display, tmp_path):
     with screen.Running(display, "exhibit", "--kiosk", folder=tmp_path) as real:
         window = real.xdotool("search", "--pid", real.process.pid).split()[-1]
@@ -60,6 +61,7 @@ def test_a_real_kiosk_fills_the_screen_feeds_the_watchdog_and_obeys_only_staff(d
     assert [Image.open(shot).size for shot in tmp_path.iterdir()] == [(1280, 800)]
 
 
+@pytest.mark.slow
 def test_full_screen_needs_no_window_manager(display, tmp_path):
     with screen.Running(display, "exhibit", "unit", "--full-screen", folder=tmp_path) as real:
         window = real.xdotool("search", "--pid", real.process.pid).split()[-1]
@@ -72,6 +74,7 @@ def test_full_screen_needs_no_window_manager(display, tmp_path):
             real.xdotool("key", "F11")
 
 
+@pytest.mark.slow
 def test_systemd_can_stop_a_kiosk(display):
     with screen.Running(display, "exhibit", "--kiosk") as real:
         real.process.terminate()

@@ -46,6 +46,7 @@ def test_the_plugboard_obeys_equations_1_and_2(name):
     assert [row for row in found(name).rows if not within_tolerance(row, row.theory)] == []
 
 
+@pytest.mark.slow
 def test_machines_of_100_and_1000_units_follow_figure_8_up_to_1000_stimuli():
     rows = [row for row in found("fig8").rows if row.wirings]
     assert {(row.curve, row.at) for row in rows} >= {("N=100", 1000), ("N=1000", 1000)}
@@ -92,10 +93,12 @@ def test_the_stand_in_for_figure_11s_stimuli_has_the_papers_statistics():
         assert np.sqrt(np.cov(chances, aweights=own)) == pytest.approx(deviation, rel=0.02)
 
 
+@pytest.mark.slow
 def test_given_those_statistics_the_machine_generalises_as_figure_11_says():
     assert {row.verdict for row in found("fig11").rows if row.published} == {"agrees"}
 
 
+@pytest.mark.slow
 def test_figure_12_differs():
     row = by_point(found("fig12", wirings=2))["bits=10", 2250]
     assert (row.verdict, row.differing) == ("differs", "theory and simulation")
