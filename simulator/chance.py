@@ -7,7 +7,7 @@ import numpy as np
 from simulator.errors import PerceptronError
 
 Purpose = Literal[
-    "wiring", "source-sets", "stimuli", "unseen", "order", "teacher", "noise", "practice"
+    "wiring", "source-sets", "stimuli", "unseen", "order", "teacher", "noise", "practice", "damage"
 ]
 
 

@@ -92,6 +92,7 @@ def test_a_newer_file_is_refused_by_name(small, tmp_path):
         {"pairing": [0, 0]},
         {"pairing": 1},
         {"units_removed": True},
+        {"wires_cut": True},
     ],
 )
 def test_a_header_that_does_not_fit_is_refused(small, tmp_path, changes):
@@ -164,7 +165,8 @@ def test_a_pairing_of_three_classes_is_kept_the_right_way_round(folder):
 def test_a_machine_with_its_own_plugboard_comes_back_as_it_is(folder, units, x, y, later, data):
     rng = np.random.default_rng(units)
     origins, removed = rng.integers(400, size=(units, x + y)), rng.random(units) < 0.2
-    board = Plugboard(origins[:, :x], origins[:, x:], data.draw(st.integers(1, x)), removed)
+    cut = rng.random(origins.shape) < 0.3
+    board = Plugboard(origins[:, :x], origins[:, x:], data.draw(st.integers(1, x)), removed, cut)
     machine = Perceptron(Settings(a_units=units), "ab", plugboard=None if later else board)
     machine.plugboard = board
     save_machine(machine, folder / "own.mark1")
@@ -172,6 +174,7 @@ def test_a_machine_with_its_own_plugboard_comes_back_as_it_is(folder, units, x, 
     assert loaded.settings == machine.settings
     assert (loaded.activity(stimuli) == board.fire_all(stimuli)).all()
     assert not loaded.activity(stimuli)[:, removed].any()
+    assert (loaded.plugboard.cut == cut).all()
 
 
 def test_a_rule_of_ones_own_is_not_dropped_in_silence(tmp_path):

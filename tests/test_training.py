@@ -26,6 +26,12 @@ def begun(settings=SMALL, seed=1, trials=0):
     return training
 
 
+def wires_of(training, share):
+    settings = training.machine.settings
+    shape = settings.a_units, settings.excitatory + settings.inhibitory
+    return np.random.default_rng(0).random(shape) < share
+
+
 def state(training):
     record = training.record()
     arrays = record.machine.values, record.shown, record.responses, record.score.answers
@@ -62,6 +68,10 @@ ACTIONS = [
     lambda training: training.teach(np.eye(20), 1),
     lambda training: training.rewire(5),
     lambda training: training.damage(range(0, 16, 2)),
+    lambda training: training.cut(wires_of(training, 0.3)),
+    lambda training: training.turn(3, -40),
+    Training.mend,
+    Training.restore,
     lambda training: training.change(teacher="none", end_stop=1, threshold=2),
     lambda training: training.change(gain="alpha", order="fixed"),
     lambda training: training.change(a_units=16),
@@ -83,6 +93,65 @@ def test_undo_takes_back_anything_and_doing_it_again_gives_the_same(actions):
     for action in actions:
         action(training)
     assert (state(training), training.machine) == (last, machine)
+
+
+@given(st.lists(st.sampled_from(ACTIONS), max_size=6))
+def test_a_training_that_calls_itself_repeatable_has_the_values_of_run(actions):
+    training = begun()
+    for action in actions:
+        action(training)
+    training.run_on(5)
+    again = run(training.lesson.settings.but(trials=training.trials), 1)
+    assert not training.repeatable or (again.machine.values == training.machine.values).all()
+    training.restore()
+    assert training.repeatable and state(training) == state(begun())
+
+
+def test_merged_actions_are_undone_as_one():
+    training = begun(trials=5)
+    training.turn(0, 9)
+    training.turn(0, 99)
+    training.merge()
+    assert training.machine.values[0] == 63 * SMALL.step
+    training.undo()
+    assert state(training) == state(begun(trials=5))
+
+
+def test_undo_keeps_only_the_last_twenty_machines_that_were_built():
+    training = begun()
+    for units in range(10, 50):
+        training.change(a_units=units)
+    assert training.undoable == 20
+
+
+@given(small_settings(), st.sampled_from([0, 0.3, 1]), st.sampled_from([0, 0.3, 1]))
+def test_a_damaged_machine_learns_as_the_rules_say(machine, removed, cut):
+    training = begun(machine.but(shapes="dots dots dots", cards=3, test_cards=1), trials=4)
+    training.damage(np.flatnonzero(wires_of(training, removed)[:, 0]))
+    training.cut(wires_of(training, cut)[::-1])
+    naive = NaivePerceptron(training.machine)
+    naive.values = training.machine.values.tolist()
+    rows, taught = training.lesson.schedule(16)
+    for row, label in zip(rows[4:], taught[4:], strict=True):
+        naive.learn(training.lesson.training.pictures[row], label)
+    training.step()
+    training.run_on(11)
+    assert training.machine.values.tolist() == naive.values
+
+
+@pytest.mark.parametrize(
+    ("deed", "named"),
+    [
+        (lambda training: training.cut(np.ones((64, 3), bool)), "cut is an array of"),
+        (lambda training: training.turn(64, 1), "from 0 to 63"),
+        (lambda training: training.turn(0, float("nan")), "overflowed"),
+    ],
+)
+def test_a_deed_that_is_refused_changes_nothing(deed, named):
+    training = begun(trials=3)
+    with pytest.raises(PerceptronError, match=named):
+        deed(training)
+    assert state(training) == state(begun(trials=3))
 
 
 def test_there_is_an_end_to_undoing():

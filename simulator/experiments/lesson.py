@@ -11,7 +11,7 @@ import numpy as np
 from simulator.arrays import Ints
 from simulator.chance import stream
 from simulator.errors import PerceptronError
-from simulator.experiments.score import Score, Scored
+from simulator.experiments.score import Scored
 from simulator.settings import Settings, reject_unused
 from simulator.settings.lesson import CardSettings
 from simulator.stimuli import Stimuli
@@ -105,12 +105,11 @@ class Lesson:
             said[:] = (said + slips * teacher.integers(1, classes, size=cards)) % classes
         return rows.ravel()[:trials], taught.ravel()[:trials]
 
-    def score(self, answers: Ints) -> Score:
-        """Of answers to the test; or, if there is none, to the training cards."""
+    @property
+    def scored_on(self) -> Scored:
         if not self.test:
-            return Score.of("training cards", self.training, answers)
-        on: Scored = "taught figures in new noise" if self.all_taught else "unseen cards"
-        return Score.of(on, self.test, answers)
+            return "training cards"
+        return "taught figures in new noise" if self.all_taught else "unseen cards"
 
 
 def _noisy(cards: Stimuli, noise: float, rng: np.random.Generator) -> Stimuli:

@@ -1,5 +1,6 @@
 """A program is a TOML file of settings, with a line of description."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -114,3 +115,14 @@ def _find(program: str) -> Path:
     if Path(program).suffix:
         return Path(program)
     raise PerceptronError(f"There is no program {program}. {suggest(program, program_names())}")
+
+
+def as_program(settings: Settings, comment: str) -> str:
+    """The text of a file. It leaves out the defaults, and whatever would have no effect."""
+    keys = settings.model_dump(exclude_defaults=True, exclude=set(settings.unused()))
+    # For numbers, our own words and lists of them, JSON's spelling is also TOML's.
+    lines = (
+        f"{key} = {json.dumps('none' if value is None else value)}\n"
+        for key, value in ({"shapes": settings.shapes} | keys).items()
+    )
+    return "".join([*(f"# {line}\n" for line in comment.splitlines()), "\n", *lines])

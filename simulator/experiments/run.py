@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.errors import PerceptronError
-from simulator.experiments.lesson import MOST_ACTIVITY, Lesson
+from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import Program, load_program
 from simulator.experiments.record import Run, stretches
 from simulator.experiments.training import Training
@@ -47,11 +47,6 @@ def plan(settings: Settings, seed: int, training: Stimuli | None, unseen: Stimul
 
 def train(lesson: Lesson, curve: bool = True, progress: Progress = unwatched) -> Run:
     """Train a new machine on the NumPy engine. Leaving out the curve only makes it quicker."""
-    cards = len(lesson.training) + len(lesson.test)
-    if cards * lesson.settings.a_units > MOST_ACTIVITY:
-        raise PerceptronError(
-            f"{cards:,} cards times a_units is above the limit of {MOST_ACTIVITY:,}. Lower a_units."
-        )
     training = Training(lesson)
     points: dict[int, float] = {}
     for start, end in stretches(lesson.trials) if curve else [(0, lesson.trials)]:

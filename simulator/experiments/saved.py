@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 import numpy as np
 
 from simulator import fixed
-from simulator.arrays import Ints
+from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
 from simulator.files import MEGABYTE, writing
 from simulator.machine import Perceptron
@@ -21,7 +21,7 @@ FORMAT, VERSION = "mark1-perceptron machine", 2
 HEADER = "machine.json"
 HEADER_LIMIT = 10 * MEGABYTE
 NPY_HEADER_LIMIT = 10_000
-UNPACKED_LIMIT = 1000 * MEGABYTE  # above the largest machine that the settings allow
+UNPACKED_LIMIT = 1500 * MEGABYTE  # above the largest machine that the settings allow
 
 # What zipfile, json and NumPy raise between them, on bytes that are not what they expect.
 _DAMAGE = (
@@ -43,6 +43,7 @@ def save_machine(machine: Perceptron, path: Path | str) -> None:
         "classes": machine.classes,
         "pairing": None if machine.pairing is None else machine.pairing.tolist(),
         "units_removed": machine.plugboard.removed is not None,
+        "wires_cut": machine.plugboard.cut is not None,
     }
     arrays = {
         "excitatory": machine.plugboard.excitatory,
@@ -50,6 +51,7 @@ def save_machine(machine: Perceptron, path: Path | str) -> None:
         "values": machine.values,
         "feeds": machine.rack.feeds,
         "removed": machine.plugboard.removed,
+        "cut": machine.plugboard.cut,
     }
     with writing(Path(path)) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(ZipInfo(HEADER), json.dumps(header, indent=1))
@@ -88,12 +90,16 @@ def _unpack(archive: ZipFile) -> Perceptron:
     def wires(name: str, each: int, ends: int) -> Ints:
         return _array(archive, name, (settings.a_units, each), 0, ends - 1)
 
-    removed = header.get("units_removed")
+    def damage(key: str, name: str, *each: int) -> Bools | None:
+        shape = settings.a_units, *each
+        return _array(archive, name, shape, 0, 1) > 0 if header.get(key) else None
+
     plugboard = Plugboard(
         wires("excitatory", settings.excitatory, settings.photocells),
         wires("inhibitory", settings.inhibitory, settings.photocells),
         settings.threshold,
-        _array(archive, "removed", (settings.a_units,), 0, 1) > 0 if removed else None,
+        damage("units_removed", "removed"),
+        damage("wires_cut", "cut", settings.excitatory + settings.inhibitory),
     )
     overlapping = settings.responses_per_unit > 1 or "feeds.npy" in archive.namelist()
     feeds = wires("feeds", settings.responses_per_unit, len(classes)) if overlapping else None

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -13,10 +14,10 @@ from numpy.typing import ArrayLike
 
 from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
-from simulator.experiments.lesson import MOST_TRIALS, Lesson
+from simulator.experiments.lesson import MOST_ACTIVITY, MOST_TRIALS, Lesson
 from simulator.experiments.record import Run
 from simulator.experiments.score import Score, best_pairing
-from simulator.fixed import WordOverflowError
+from simulator.fixed import LARGEST, WordOverflowError
 from simulator.machine import Perceptron, Plugboard, Trial
 from simulator.machine.perceptron import BUILT_IN
 from simulator.settings.lesson import CardSettings
@@ -24,7 +25,10 @@ from simulator.settings.machine import MachineSettings, WiringSettings
 from simulator.stimuli import Stimuli
 
 MOST_UNDONE, UNDO_MEMORY = 800, 32_000_000  # actions, and bytes
+MOST_BEGINNINGS = 20  # among those actions, since each may hold a plugboard and cards of its own
 SCHEDULED = 2000  # trials, at the least, whenever more are needed
+
+_sample = lru_cache(maxsize=1)(Stimuli.sample)  # the same object, whose activity is then kept
 
 
 class Position(NamedTuple):
@@ -33,6 +37,8 @@ class Position(NamedTuple):
     lesson: Lesson
     first: Perceptron
     """The machine as it began."""
+    wired_by: int | None
+    """The seed of its wires, unless it was given."""
     log: "array[int]"
     """The true class and the answer, for each trial. Anything past `trials` has been undone."""
     trials: int = 0
@@ -40,13 +46,21 @@ class Position(NamedTuple):
     """How many of the trials showed the lesson's own cards."""
     latest: Trial | None = None
     """The trial that brought it here, if a single one did."""
+    marks: tuple[tuple[int, Score], ...] = ()
+    """The scores that were noted on the way, each with the trials before it."""
+    altered: int | None = None
+    """After how many trials it was last changed in a way that its settings don't tell."""
+    turned: frozenset[int] = frozenset()
+    """The places of the values that were set by hand."""
 
 
 class Training:
     """Teaches a new machine, or a given one. Whatever changes the machine can be undone."""
 
     def __init__(self, lesson: Lesson, machine: Perceptron | None = None) -> None:
+        wired_by = lesson.seed if machine is None else None
         if machine is None:
+            _refuse_too_much(lesson)
             machine = Perceptron(lesson.settings, lesson.training.classes, lesson.seed)
         elif machine.classes != lesson.training.classes:
             raise PerceptronError("The machine and the lesson have different classes.")
@@ -54,15 +68,17 @@ class Training:
             own = machine.settings.model_dump(include=set(MachineSettings.model_fields))
             lesson = replace(lesson, settings=lesson.settings.but(**own))
         self.machine = machine
-        self._now = Position(lesson, machine.copy(), array("q"))
-        each = 2 * machine.values.nbytes + machine.settings.a_units + machine.settings.photocells
-        depth = min(max(UNDO_MEMORY // each, 1), MOST_UNDONE)
-        self._past: deque[tuple[Position, Perceptron]] = deque(maxlen=depth)
+        self._now = self._start = Position(lesson, machine.copy(), wired_by, array("q"))
+        self._past: deque[tuple[Position, Perceptron]] = deque()
         self._fired: dict[Stimuli, Bools] = {}
         self._fired_by = machine.plugboard
         self._scheduled, self._schedule = lesson, lesson.schedule(0)
         if machine.pairing is None:
             self._pair()
+
+    @property
+    def position(self) -> Position:
+        return self._now
 
     @property
     def lesson(self) -> Lesson:
@@ -76,6 +92,18 @@ class Training:
     def truth(self) -> int:
         """The class of the latest trial's card, whatever the teacher said of it."""
         return self._now.log[2 * self.trials - 2]
+
+    @property
+    def repeatable(self) -> bool:
+        """Whether `run` gives these values, from these settings, this seed and so many trials."""
+        now, machine = self._now, self.machine
+        own_parts = now.wired_by != now.lesson.seed or machine.own_rule or machine.plugboard.damaged
+        return not own_parts and now.altered is None and now.trials == now.dealt
+
+    @property
+    def undoable(self) -> int:
+        """How many actions `undo` can take back."""
+        return len(self._past)
 
     def recent(self) -> Iterator[Trial]:
         """The single trials that `undo` would take back, the latest first."""
@@ -108,13 +136,24 @@ class Training:
         self._now, machine = self._past.pop()
         self.machine.become(machine)
 
+    def merge(self) -> None:
+        """Let one `undo` take back the last two actions."""
+        if len(self._past) > 1:
+            self._past.pop()
+
     def forget(self) -> None:
         """Back to the first card, and to zero or to what the machine knew when it was given."""
         with self._undoable():
             first = self._now.first
             self.machine.rack.set(first.values, self.machine.settings.stop)
             self.machine.pairing = first.pairing
-            self._now = Position(self.lesson, first, array("q"))
+            self._now = Position(self.lesson, first, self._now.wired_by, array("q"))
+
+    def restore(self) -> None:
+        """Back to the first card, with the machine and the settings that it was made with."""
+        with self._undoable():
+            self.machine.become(self._start.first.copy())
+            self._now = self._start._replace(log=array("q"))
 
     def rewire(self, seed: int) -> None:
         """Begin again, with the wires of another seed."""
@@ -124,6 +163,7 @@ class Training:
     def change(self, **changes: Any) -> None:
         """Go on with other settings; or begin again, if they need other cards or a new machine."""
         lesson = self.lesson.but(**changes)
+        _refuse_too_much(lesson)
         changed = lesson.settings.differences(self.lesson.settings)
         if self.machine.own_rule and "gain" in changed:
             raise PerceptronError("gain has no effect under a rule of your own.")
@@ -136,19 +176,50 @@ class Training:
             else:
                 self.machine.adjust(**{key: getattr(lesson.settings, key) for key in changed})
                 self._now = self._now._replace(lesson=lesson)
+                if self.trials and changed - {"passes", "trials"}:
+                    self._altered()
 
     def damage(self, removed: Iterable[int]) -> None:
         """Pull out the A-units of these numbers, and put back any others."""
         units, named = np.arange(self.machine.settings.a_units), np.array(list(removed))
         if named.dtype == bool or not np.isin(named, units).all():
             raise PerceptronError(f"An A-unit is named by its number, from 0 to {units[-1]}.")
-        with self._undoable():
-            self.machine.plugboard = replace(self.machine.plugboard, removed=np.isin(units, named))
+        self._damage(removed=np.isin(units, named))
 
-    def score(self) -> Score:
-        """On the lesson's test, with the values frozen; or else on the training cards."""
-        now = self._now
-        score = self.lesson.score(self.answers(self.lesson.test or self.lesson.training))
+    def cut(self, wires: Bools) -> None:
+        """Cut these wires, and mend any others: a row an A-unit, its excitatory wires first."""
+        self._damage(cut=np.array(wires))
+
+    def mend(self) -> None:
+        """Put back every A-unit, and join every wire. It keeps what it has learned."""
+        self._damage(removed=np.array(False), cut=np.array(False))
+
+    def turn(self, place: int, steps: float) -> None:
+        """Set one value by hand, as far as its end stop allows."""
+        machine, values = self.machine, self.machine.values.copy()
+        if not 0 <= place < len(values):
+            raise PerceptronError(f"A value is named by its place, from 0 to {len(values) - 1}.")
+        if not abs(value := steps * machine.settings.step) <= LARGEST:
+            raise WordOverflowError("A value")
+        with self._undoable():
+            values[place] = round(value)
+            machine.rack.set(values, machine.settings.stop)
+            self._now = self._now._replace(turned=self._now.turned | {place})
+            self._altered()
+
+    def mark(self, most: int | None = None) -> Score:
+        """Note the score in `position.marks`. Of several between two trials, two are kept."""
+        now, score = self._now, self.score(most)
+        crowded = len(now.marks) > 1 and now.marks[-2][0] == now.trials
+        self._now = now._replace(marks=(*now.marks[: -1 if crowded else None], (now.trials, score)))
+        return score
+
+    def score(self, most: int | None = None) -> Score:
+        """On the lesson's test, or else on its training cards; or on `most` of them."""
+        now, cards = self._now, self.lesson.test or self.lesson.training
+        if most and len(cards) > most:
+            cards = _sample(cards, most)
+        score = Score.of(self.lesson.scored_on, cards, self.answers(cards))
         learned_elsewhere = now.trials > now.dealt or now.first.values.any()
         doubtful = learned_elsewhere and score.on == "unseen cards"
         return replace(score, on="test cards") if doubtful else score
@@ -203,6 +274,20 @@ class Training:
             self.undo()
             raise
         self._pair()
+        settings = self.machine.settings
+        each = 2 * self.machine.values.nbytes + settings.a_units + settings.photocells
+        while len(self._past) > min(max(UNDO_MEMORY // each, 1), MOST_UNDONE):
+            self._past.popleft()
+
+    def _damage(self, **broken: Bools) -> None:
+        parts: dict[str, Any] = {key: own if own.any() else None for key, own in broken.items()}
+        with self._undoable():
+            self.machine.plugboard = replace(self.machine.plugboard, **parts)
+            if self.trials:
+                self._altered()
+
+    def _altered(self) -> None:
+        self._now = self._now._replace(altered=self.trials)
 
     def _single(self, picture: ArrayLike, taught: int, truth: int, dealt: int) -> Trial:
         with self._undoable():
@@ -218,4 +303,16 @@ class Training:
     def _rebuild(self, lesson: Lesson, seed: int, plugboard: Plugboard | None) -> None:
         settings, classes, rule = lesson.settings, lesson.training.classes, self.machine.own_rule
         self.machine.become(Perceptron(settings, classes, seed, plugboard=plugboard, rule=rule))
-        self._now, self._fired = Position(lesson, self.machine.copy(), array("q")), {}
+        wired_by = self._now.wired_by if plugboard else seed
+        self._now, self._fired = Position(lesson, self.machine.copy(), wired_by, array("q")), {}
+        beginnings = list(dict.fromkeys(position.first for position, _ in self._past))
+        while self._past[0][0].first in beginnings[:-MOST_BEGINNINGS]:
+            self._past.popleft()
+
+
+def _refuse_too_much(lesson: Lesson) -> None:
+    cards = len(lesson.training) + len(lesson.test)
+    if cards * lesson.settings.a_units > MOST_ACTIVITY:
+        raise PerceptronError(
+            f"{cards:,} cards times a_units is above the limit of {MOST_ACTIVITY:,}. Lower a_units."
+        )

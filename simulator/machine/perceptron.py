@@ -198,10 +198,12 @@ class Perceptron:
         else:
             wanted = self._states(label)
         tally = self.tally(wanted, sums, self.rack.active_counts(active))
-        self.rack.turn(active, self.rule.gains(tally), self.settings)
+        self.rack.turn(active, self.rule.gains(tally), self.settings, self.plugboard.removed)
 
     def tally(self, wanted: Ints, sums: Ints, active: Ints) -> Tally:
-        return Tally(wanted, sums, active, self.rack.sizes - active, self.settings.step, self.feed)
+        removed = self.plugboard.removed
+        fitted = self.rack.sizes if removed is None else self.rack.active_counts(~removed)
+        return Tally(wanted, sums, active, fitted - active, self.settings.step, self.feed)
 
     def forget(self) -> None:
         self.rack.values, self.pairing = np.zeros_like(self.values), None

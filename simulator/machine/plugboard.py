@@ -17,6 +17,7 @@ from simulator.machine.fast import bitsliced
 from simulator.settings.machine import WiringSettings
 
 SOCKETS_PER_PHOTOCELL = 40  # secondary source: see docs/history.md
+DARK = -1  # one more photocell, after the last, which is never lit
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,9 @@ class Plugboard:
     inhibitory: Ints
     threshold: int
     removed: Bools | None = None
-    """The A-units that have been pulled out, and so never fire."""
+    """The A-units that have been pulled out, and so neither fire nor learn."""
+    cut: Bools | None = None
+    """The wires that carry nothing: a row an A-unit, its excitatory ones first."""
 
     @classmethod
     def wired(cls, settings: WiringSettings, rng: np.random.Generator) -> Self:
@@ -49,12 +52,39 @@ class Plugboard:
             if origins.size and not 0 <= origins.min() <= origins.max() < photocells:
                 raise PerceptronError(f"An origin point is a photocell, 0 to {photocells - 1}.")
         (units, x), (_, y) = self.excitatory.shape, self.inhibitory.shape
+        for name, shape in (("removed", (units,)), ("cut", (units, x + y))):
+            given = getattr(self, name)
+            if given is not None and (np.shape(given) != shape or np.asarray(given).dtype != bool):
+                raise PerceptronError(f"A plugboard's {name} is an array of {shape} booleans.")
         return {"a_units": units, "excitatory": x, "inhibitory": y, "threshold": self.threshold}
+
+    @property
+    def damaged(self) -> bool:
+        return self.removed is not None or self.cut is not None
+
+    @property
+    def whole_wires(self) -> int:
+        cut = 0 if self.cut is None else int(np.count_nonzero(self.cut))
+        return self.excitatory.size + self.inhibitory.size - cut
+
+    @property
+    def fitted(self) -> Bools:
+        """Which A-units are in their places."""
+        return np.ones(len(self.excitatory), bool) if self.removed is None else ~self.removed
+
+    @property
+    def heard(self) -> tuple[Ints, Ints]:
+        """The excitatory and the inhibitory origin points, with DARK for each wire that is cut."""
+        if self.cut is None:
+            return self.excitatory, self.inhibitory
+        origins = np.where(self.cut, DARK, np.hstack([self.excitatory, self.inhibitory], dtype=int))
+        excitatory, inhibitory = np.hsplit(origins, [self.excitatory.shape[1]])
+        return excitatory, inhibitory
 
     def counts(self, stimulus: Bools) -> tuple[Ints, Ints]:
         """Each A-unit's lit excitatory and lit inhibitory origin points."""
-        lit = stimulus.ravel()
-        return lit[self.excitatory].sum(axis=1), lit[self.inhibitory].sum(axis=1)
+        lit, (excitatory, inhibitory) = np.append(stimulus, False), self.heard
+        return lit[excitatory].sum(axis=1), lit[inhibitory].sum(axis=1)
 
     def fire(self, stimulus: Bools) -> Bools:
         excitation, inhibition = self.counts(stimulus)
@@ -63,8 +93,9 @@ class Plugboard:
     def fire_all(self, stimuli: Bools) -> Bools:
         """`fire` for many stimuli at once: a row a stimulus, a column an A-unit."""
         lit = np.asarray(stimuli, dtype=bool).reshape(len(stimuli), prod(stimuli.shape[1:]))
-        activity = bitsliced.fire(lit, self.excitatory, self.inhibitory, self.threshold)
-        return self._unless_removed(activity)
+        if self.cut is not None:
+            lit = np.pad(lit, ((0, 0), (0, 1)))
+        return self._unless_removed(bitsliced.fire(lit, *self.heard, self.threshold))
 
     def _unless_removed(self, active: Bools) -> Bools:
         if self.removed is not None:

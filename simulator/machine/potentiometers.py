@@ -51,13 +51,17 @@ class Potentiometers:
             return np.array([np.count_nonzero(activity[s.units]) for s in self.source_sets])
         return products.active_counts(self, activity)
 
-    def turn(self, active: Bools, gains: tuple[Ints, Ints], settings: RuleSettings) -> None:
-        """Let every value decay, add its gain, and hold it at its end stop."""
+    def turn(
+        self, active: Bools, gains: tuple[Ints, Ints], settings: RuleSettings, removed: Bools | None
+    ) -> None:
+        """Let every value in the rack decay, add its gain, and hold it at its end stop."""
         lost = fixed.portion(self.values, fixed.rate(settings.decay)) if settings.decay else 0
         values = self.values - lost
         for source, if_active, if_idle in zip(self.source_sets, *gains, strict=True):
             if if_active or if_idle:
                 values[source.places] += np.where(active[source.units], if_active, if_idle)
+        if removed is not None:
+            values = np.where(np.resize(removed, len(values)), self.values, values)
         self.set(values, settings.stop)
 
     def set(self, values: Ints, stop: int | None) -> None:

@@ -1,6 +1,7 @@
 """The model's rules once more, in plain Python integers and loops, to judge the real one by."""
 
 from fractions import Fraction
+from itertools import compress
 from math import trunc
 
 from hypothesis import strategies as st
@@ -19,6 +20,12 @@ class NaivePerceptron:
         s = self.settings = machine.settings
         self.excitatory = machine.plugboard.excitatory.tolist()
         self.inhibitory = machine.plugboard.inhibitory.tolist()
+        board = machine.plugboard
+        self.removed = {unit for unit in range(s.a_units) if not board.fitted[unit]}
+        for unit, wires in enumerate([] if board.cut is None else board.cut.tolist()):
+            whole = [not cut for cut in wires]
+            self.excitatory[unit] = list(compress(self.excitatory[unit], whole))
+            self.inhibitory[unit] = list(compress(self.inhibitory[unit], whole[s.excitatory :]))
         self.classes = len(machine.classes)
         self.binary = s.response == "two-state" and (
             self.classes == 2
@@ -47,7 +54,7 @@ class NaivePerceptron:
             unit
             for unit, (plus, minus) in enumerate(zip(self.excitatory, self.inhibitory, strict=True))
             if sum(lit[p] for p in plus) - sum(lit[p] for p in minus) >= self.settings.threshold
-        }
+        } - self.removed
 
     def sums(self, fired):
         active = [[self.values[places[u]] for u in places if u in fired] for places in self.sets]
@@ -75,10 +82,13 @@ class NaivePerceptron:
         s, fired = self.settings, self.fired(stimulus)
         sums, step = self.sums(fired), 2**s.fraction_bits
         rate = Fraction(trunc(Fraction(str(s.decay)) * 2**24), 2**24)
-        self.values = [value - trunc(value * rate) for value in self.values]
+        self.values = [
+            value - trunc(value * rate) * (place % s.a_units not in self.removed)
+            for place, value in enumerate(self.values)
+        ]
         for places, total, state in zip(self.sets, sums, self.wanted(sums, label), strict=True):
             active = [places[u] for u in places if u in fired]
-            idle = [places[u] for u in places if u not in fired]
+            idle = [places[u] for u in places if u not in fired | self.removed]
             if s.gain == "beta":
                 fed = active if state > 0 else active + idle
                 for place in fed:

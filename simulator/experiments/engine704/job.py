@@ -90,7 +90,9 @@ class Job:
         if lesson.settings.teacher == "none":
             machine.pairing = best_pairing(cards.labels, training, len(cards.classes))
         taught = Score.of("training cards", cards, machine.paired(training))
-        score = lesson.score(machine.paired(test)) if lesson.test else taught
+        score = (
+            Score.of(lesson.scored_on, lesson.test, machine.paired(test)) if lesson.test else taught
+        )
         return Run(lesson, machine, cards.labels[self._rows], responses, taught, score)
 
 

@@ -30,6 +30,11 @@ def perceptron_program() -> Assembly:
     return assemble_file(shipped("programs") / "perceptron.sap")
 
 
+def printed_names(classes: tuple[str, ...]) -> list[str]:
+    """What it prints for each answer."""
+    return _printable(PRESS_LETTERS.get(classes, classes))
+
+
 def cards_per_picture(height: int) -> int:
     """A row of a card for each row of the retina, and one more for the class and the caption."""
     return height // ROWS + 1
@@ -108,7 +113,7 @@ def _settings(lesson: Lesson, machine: Perceptron) -> Ints:
         units = np.arange(settings.a_units)[source.units]
         places = np.arange(len(rack.values))[source.places]
         words += [len(units), units[-1] + 1, places[-1] + 1]
-    return deck_of(words + _names(PRESS_LETTERS.get(machine.classes, machine.classes)))
+    return deck_of(words + list(map(bcd, printed_names(machine.classes))))
 
 
 def _wiring(machine: Perceptron) -> Ints:
@@ -128,10 +133,10 @@ def _pictures(stimuli: Stimuli) -> Ints:
     upward[:, 1 : height + 1, :width] = stimuli.pictures[:, ::-1]
     faces = upward.reshape(-1, ROWS, COLUMNS)[:, ::-1]
     punched = from_holes(faces).reshape(count, cards, 2 * ROWS)
-    punched[:, 0, 1] = np.array(_names(stimuli.classes))[stimuli.labels]
+    punched[:, 0, 1] = np.array(list(map(bcd, _printable(stimuli.classes))))[stimuli.labels]
     return punched
 
 
-def _names(classes: tuple[str, ...]) -> list[int]:
+def _printable(classes: tuple[str, ...]) -> list[str]:
     """As much of each as the program can print: six capitals or digits."""
-    return [bcd(re.sub("[^A-Z0-9]", " ", name.upper())[:6]) for name in classes]
+    return [re.sub("[^A-Z0-9]", " ", name.upper())[:6] for name in classes]

@@ -29,10 +29,10 @@ _spent = 0.0
 
 
 def choose(machine: "Perceptron", trials: int) -> FastPath | None:
-    """None for a rule of the user's own, which might go by anything: it runs trial by trial."""
+    """None for a rule of the user's own, which might go by anything, or a rack with gaps in it."""
     global _spent
     settings, path = machine.settings, with_numpy(machine)
-    if machine.rule != Rule.of(settings):
+    if machine.rule != Rule.of(settings) or machine.plugboard.removed is not None:
         return None
     if machine.rack.feeds is not None:
         return path
