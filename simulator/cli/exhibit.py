@@ -1,22 +1,36 @@
 """`perceptron exhibit`: the window."""
 
+import textwrap
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from simulator.cli import common
 from simulator.cli.common import INPUT, INPUT_FILE, OutputFile, note, progress
+from simulator.cli.unit import table_options
 from simulator.exhibit.sizes import parse_size
 
 if TYPE_CHECKING:
     from simulator.exhibit.desktop.check import Diagnosis
     from simulator.exhibit.show.repertoire import Repertoire
+    from simulator.experiments.lesson import Lesson
+    from simulator.machine import Perceptron
 
 
 @click.command()
-@click.argument("scene", required=False)
+@click.argument("scene", metavar="[SCENE or PROGRAM]", default="")
+@common.set_option
+@click.option(
+    "--engine",
+    type=click.Choice(["numpy", "704"], case_sensitive=False),
+    default="numpy",
+    help="With 704, the IBM 704 runs the program, in place of the Mark I.",
+)
+@click.option("--talk", type=INPUT_FILE, help="Give your own talk, from a TOML file.")
+@click.option("--moment", type=click.IntRange(min=1), help="Begin at this moment of the talk.")
 @click.option(
     "--size",
     metavar="WxH",
@@ -24,9 +38,14 @@ if TYPE_CHECKING:
     help="The size of the window or picture.",
 )
 @common.seed_option
-@click.option("--data", type=INPUT, help="Play your own pictures: a folder or an IDX file.")
+@click.option(
+    "--data",
+    metavar="PATH",
+    help="Your own pictures, as a folder or an IDX file; or, for the scene unit, a table.",
+)
 @common.idx_options
 @common.frame_option
+@table_options
 @click.option("--machine", type=INPUT_FILE, help="Show a saved machine.")
 @click.option(
     "--theme",
@@ -41,21 +60,25 @@ if TYPE_CHECKING:
 @click.option(
     "--starter",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Put a config file, the languages and systemd units in this folder, to edit.",
+    help="Put a config, the talk, the languages and systemd units in this folder, to edit.",
 )
 @click.option("--screenshot", type=OutputFile(".png"), help="Write a PNG; needs no display.")
 @click.option("--record", type=OutputFile(".gif"), help="Write a GIF; needs no display.")
 @click.option(
     "--trials",
     type=click.IntRange(0, 100_000),
-    help="Trials before the screenshot or in the GIF. [default: 20]",
+    help="Trials before the screenshot or in the GIF. [default: 20, or 0 for a moment]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print what the screenshot says.")
 def exhibit(
-    scene: str | None = None,
+    scene: str = "",
+    changes: dict[str, str] | None = None,
+    engine: Literal["numpy", "704"] = "numpy",
+    talk: Path | None = None,
+    moment: int | None = None,
     size: tuple[int, int] | None = None,
     seed: int = 0,
-    data: Path | None = None,
+    data: str | None = None,
     labels: Path | None = None,
     transpose: bool = False,
     frame: str | None = None,
@@ -71,58 +94,123 @@ def exhibit(
     record: Path | None = None,
     trials: int | None = None,
     as_json: bool = False,
+    **choices: Any,
 ) -> None:
     """Open the window. Press H in it for the keys.
 
-    SCENE is left-right, teach, alphabet, unit, limits or 704.
+    SCENE is left-right, teach, alphabet, unit, limits or 704. PROGRAM is any that `run` takes.
 
     \b
     Examples:
       perceptron exhibit teach --language de
+      perceptron exhibit e-x --set a_units=16
+      perceptron exhibit --talk mine.toml --moment 3
       perceptron exhibit alphabet --record alphabet.gif --trials 500
     """
     from simulator.exhibit.desktop import start
     from simulator.exhibit.desktop.camera import camera_for
     from simulator.exhibit.desktop.check import check_site
-    from simulator.exhibit.desktop.curator import load_config
+    from simulator.exhibit.desktop.curator import load_config, load_talk
     from simulator.exhibit.desktop.starter import write_starter
-    from simulator.exhibit.show.offer import own_lesson, repertoire
-    from simulator.experiments.saved import load_machine
-    from simulator.settings import Settings
+    from simulator.exhibit.show.catalogue import SCENES, UNIT
+    from simulator.exhibit.show.offer import repertoire
+    from simulator.exhibit.show.request import Request
 
-    if trials is not None and not (screenshot or record):
-        raise click.UsageError("--trials goes with --screenshot or --record.")
-    if as_json and not screenshot:
-        raise click.UsageError("--json goes with --screenshot.")
-    if (labels or transpose or frame) and not data:
-        raise click.UsageError("--labels, --transpose and --frame go with --data.")
-    common.refuse_overwriting([data, labels, machine, config_file], [screenshot, record])
+    request = Request(scene=scene, set=changes or {}, engine=engine, **choices)
+    if request.scene == UNIT and data and not (labels or Path(data).is_dir()):
+        request, pictures = request.model_copy(update={"data": data}), None
+    else:
+        pictures = Path(INPUT.convert(data, None, None)) if data else None
+    for wrong, message in (
+        (
+            trials is not None and not (screenshot or record),
+            "--trials goes with --screenshot or --record.",
+        ),
+        (as_json and not screenshot, "--json goes with --screenshot."),
+        (
+            (labels or transpose or frame) and not pictures,
+            "--labels, --transpose and --frame go with --data.",
+        ),
+        (
+            (pictures or machine) and request.scene not in ("", *SCENES),
+            "A program has its own cards and machine. With --data or --machine, use --set.",
+        ),
+        (machine and engine == "704", "The 704 begins from zero, so it cannot take --machine."),
+        (moment and kiosk, "A kiosk begins with its attract loop, so it cannot take --moment."),
+    ):
+        if wrong:
+            raise click.UsageError(message)
+    inputs = [Path(data) if data else None, labels, machine, config_file, talk]
+    common.refuse_overwriting(inputs, [screenshot, record])
     if starter:
         click.echo("\n".join(map(str, write_starter(starter))))
         return
     config = load_config(config_file, language, size=size, theme=theme, full_screen=full_screen)
-    if check:
-        _report(check_site(config))
-        return
-
-    saved = load_machine(machine) if machine else None
-    settings = (saved.settings if saved else Settings()).but(**{"frame": frame} if frame else {})
-    pictures = common.read_pictures(data, settings, labels, transpose)[0] if data else None
-    own = own_lesson(settings, seed, pictures, saved) if data or saved else None
+    if (table := request.table()) and table.notes:
+        note("\n".join(table.notes))
+    own, saved = None, None
+    if pictures or machine:
+        framing = {"frame": frame} if frame else {}
+        own, saved = _own(seed, request.set | framing, pictures, labels, transpose, machine)
+        request = request.model_copy(update={"set": {}})
+    moment = moment or (1 if talk and not (kiosk or scene) else None)
 
     def scenes() -> "Repertoire":
-        return repertoire(
-            config, seed, scene and scene.lower(), kiosk, own, saved, camera_for(config.camera)
-        )
+        camera = camera_for(config.camera)
+        offered = repertoire(config, seed, request, kiosk, own, saved, camera)
+        if talk:
+            load_talk(talk, offered, seed, camera)
+        offered.on_moment = partial(_prompt, offered)
+        if moment and moment > len(offered.talk):
+            raise click.UsageError(f"--moment is {moment}, but the talk has {len(offered.talk)}.")
+        if moment:
+            offered.jump(moment - 1)
+        return offered
 
+    if check:
+        scenes()
+        _report(check_site(config))
+        return
+    trials = (0 if moment else 20) if trials is None else trials
     for path in filter(None, (screenshot, record)):
         with progress("Drawing") as report:
-            said = start.picture(config, scenes(), 20 if trials is None else trials, path, report)
+            said = start.picture(config, scenes(), trials, path, report)
         note(f"Wrote {path}")
         if as_json and path == screenshot:
             common.print_json(said)
     if not (screenshot or record):
         start.show(config, scenes(), kiosk)
+
+
+def _own(
+    seed: int,
+    changes: dict[str, Any],
+    data: Path | None,
+    labels: Path | None,
+    transpose: bool,
+    machine: Path | None,
+) -> tuple["Lesson", "Perceptron | None"]:
+    from simulator.exhibit.show.offer import own_lesson
+    from simulator.experiments.saved import load_machine
+    from simulator.settings import Settings, reject_unused
+
+    saved = load_machine(machine) if machine else None
+    if saved:
+        saved.adjust(**changes)
+    settings = saved.settings if saved else Settings(**changes)
+    reject_unused(changes, "pictures" if data else "cards", settings)
+    pictures = common.read_pictures(data, settings, labels, transpose)[0] if data else None
+    return own_lesson(settings, seed, pictures, saved), saved
+
+
+def _prompt(scenes: "Repertoire", place: int) -> None:
+    """A moment's notes, for the lecturer's own screen, and a word on what the next click brings."""
+    from simulator.exhibit.picture.words import printable
+
+    now, *later = (moment for moment, _ in scenes.talk[place : place + 2])
+    lines = [f"{place + 1}/{len(scenes.talk)}  {now.title}", *now.notes.strip().splitlines()]
+    lines += [f"Next: {moment.title}" for moment in later]
+    note("\n" + "\n".join(textwrap.fill(printable(line), 78) for line in lines))
 
 
 def _report(diagnoses: "Iterable[Diagnosis]") -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,17 +21,34 @@ def _listed(_context: click.Context, _option: click.Parameter, text: str | None)
     return [part.strip() for part in text.split(",")] if text else []
 
 
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        click.option(
+            "--label",
+            metavar="COLUMN",
+            help="A table's labels, by name or number. [default: the last]",
+        ),
+        click.option(
+            "--inputs", metavar="A,B,...", callback=_listed, help="Use only these columns."
+        ),
+        click.option(
+            "--positive", metavar="CLASS", help="The class that means 1, against the rest."
+        ),
+        click.option("--negative", metavar="CLASS", help="The class that means 0."),
+        click.option(
+            "--decimal",
+            type=click.Choice(["point", "comma"], case_sensitive=False),
+            help="The table's decimal mark.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command()
 @click.argument("source", metavar="TABLE")
-@click.option("--label", metavar="COLUMN", help="By name or number. [default: the last]")
-@click.option("--inputs", metavar="A,B,...", callback=_listed, help="Use only these columns.")
-@click.option("--positive", metavar="CLASS", help="The class that means 1, against the rest.")
-@click.option("--negative", metavar="CLASS", help="The class that means 0.")
-@click.option(
-    "--decimal",
-    type=click.Choice(["point", "comma"], case_sensitive=False),
-    help="The file's decimal mark.",
-)
+@table_options
 @click.option("--rate", metavar="NUMBER", default="1", help="The learning rate, η. [default: 1]")
 @click.option("--passes", type=click.IntRange(min=0), help="At most this many; 0 only answers.")
 @click.option("--weights", metavar="W1,W2,...", callback=_listed, help="Start from these weights.")

@@ -9,14 +9,16 @@ import psutil
 import pygame
 from pygame import Surface
 
+from simulator.exhibit.scenes.bench.controls import CONTROLS
+from simulator.exhibit.scenes.bench.hands import TOOLS
 from simulator.exhibit.show.story import STORY
-from simulator.exhibit.show.talk import TALK
+from simulator.exhibit.show.talk import SHIPPED_TALK, read_talk
 from tests.benchmarks.work import verdict
 from tests.exhibit import screen
 from tests.exhibit.visitor import Visitor, cross, ring
 
 SIZE, FRAMES = (1920, 1080), 600
-STILL, MOVING = 8, 16  # copies of the screen
+STILL, MOVING, DRAGGED = 8, 16, 24  # copies of the screen
 FIRST_FRAME, WAITING = 1.5, 10  # seconds, and per cent of a core
 
 
@@ -26,6 +28,47 @@ def cued(scene, cue, frames=FRAMES):
         yield from range(frames)
 
     return play
+
+
+def at_moment(place, frames):
+    def play(visitor):
+        visitor.exhibit.repertoire.jump(place)
+        yield from range(frames)
+
+    return play
+
+
+def dragging(control, tool=None):
+    """From end to end and back, twice in eight seconds, while the lesson runs."""
+
+    def play(visitor):
+        visitor.press("d")
+        visitor.screen.draw()
+        visitor.wait(1)
+        visitor.tap("ask lies")
+        visitor.tap(tool) if tool else None
+        visitor.screen.draw()
+        along = abs(np.linspace(0, 4, 480) % 2 - 1) * 0.96 + 0.02
+        down = np.linspace(0.1, 0.9, len(along)) if tool else np.full(len(along), 0.7)
+        path = visitor.within(control, *zip(along, down, strict=True))
+        visitor.touch(pygame.FINGERDOWN, path[0])
+        yield from (partial(visitor.touch, pygame.FINGERMOTION, spot) for spot in path)
+
+    return play
+
+
+def drags():
+    sliders = (key for key, control in CONTROLS.items() if control.style == "slider")
+    plays = {key: dragging(key) for key in sliders} | {t: dragging("hand", t) for t in TOOLS}
+    print("  The same while a control is dragged, counting the touch and the lesson too:")
+    for name, play in plays.items():
+        visitor, copy = Visitor("e-x", size=SIZE), Surface(SIZE, 0, 32)
+        frames, copying = [], []
+        for touch in play(visitor):
+            steps = touch, partial(visitor.exhibit.advance, 1 / 60), visitor.screen.draw
+            frames.append(sum(map(timed, steps)))
+            copying.append(timed(partial(copy.blit, visitor.screen.surface)))
+        report(name, frames, median(copying), DRAGGED)
 
 
 def a_visit(visitor):
@@ -51,8 +94,12 @@ def a_visit(visitor):
 
 
 def frames():
-    cues = dict.fromkeys([*TALK, *((e.scene, e.cue) for e in STORY if e.scene != "own")])
-    plays = {", ".join(cue): cued(*cue, 1700 if cue[1] == "one card" else FRAMES) for cue in cues}
+    plays = {
+        moment.title: at_moment(place, 1700 if moment.cue == "one card" else FRAMES)
+        for place, moment in enumerate(read_talk(SHIPPED_TALK))
+    }
+    for _, scene, cue, _ in (e for e in STORY if e.scene != "own" and e.cue != "one card"):
+        plays.setdefault(f"{scene}, {cue}", cued(scene, cue))
     print("  Copies of the screen that 95 frames in 100 cost at most:")
     for name, play in (plays | {"a visit": a_visit}).items():
         visitor, copy = Visitor(size=SIZE), Surface(SIZE, 0, 32)
@@ -98,6 +145,7 @@ def real_window(display):
 
 def main():
     frames()
+    drags()
     if not screen.AVAILABLE:
         print("  The rest needs Xvfb and xdotool.")
         return

@@ -6,12 +6,15 @@ import pytest
 from simulator.exhibit.desktop.camera import WAKING, Camera
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.offer import repertoire
+from simulator.exhibit.show.request import Request
 from tests.exhibit import cameras
 from tests.exhibit.visitor import Visitor, ring
 
 
 def at_the_camera(frames):
-    visitor = Visitor(scenes=repertoire(Config(), first="teach", camera=Camera(frames)))
+    visitor = Visitor(
+        scenes=repertoire(Config(), first=Request(scene="teach"), camera=Camera(frames))
+    )
     visitor.tap("camera")
     assert visitor.sentence == "hold_up"
     return visitor

@@ -172,3 +172,40 @@ def test_the_704_on_show_prints_the_answers_of_the_numpy_engine():
     printed = visitor.scene.job.answers
     assert len(printed) > 10
     assert (printed == run(load_program("press-demo").settings).responses[: len(printed)]).all()
+
+
+def at_the_middle_layer(seed):
+    visitor = Visitor("limits", seed=seed)
+    visitor.scene.cue("layers")
+    return visitor, visitor.scene.chapter
+
+
+def test_two_middle_layers_begin_alike_and_only_the_taught_one_moves():
+    def lines():
+        return [m.spots for m in visitor.marks(Lines) if m.fleeting and m.width == 4][:4]
+
+    visitor, _ = at_the_middle_layer(0)
+    start = lines()
+    visitor.wait(12)
+    shift = np.subtract(start[2].array, start[0].array)
+    assert np.allclose(start[3].array - start[1].array, shift) and not shift[..., 1].round().any()
+    assert lines()[:2] == start[:2] and lines()[2:] != start[2:]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_middle_layers_sentence_and_shading_tell_what_came_of_it(seed):
+    visitor, chapter = at_the_middle_layer(seed)
+    visitor.press(*["up"] * seed)
+    visitor.wait(30)
+    said, answers = (
+        visitor.scene.sentence(visitor.exhibit.look.words),
+        chapter.network.answer(chapter.inputs),
+    )
+    assert (said.key, answers.round().ravel().tolist()) == ("layers_learned", [0, 1, 1, 0])
+    by_chance, taught = (m.lit.array for m in visitor.marks(Cells)[:2])
+    corners = [108, 36, 108, 36], [36, 36, 108, 108]  # of 144 rows and columns
+    assert taught[corners].tolist() == [False, True, True, False]
+    assert said.clauses == (
+        "lucky" if (by_chance[corners] == taught[corners]).all() else "unlucky",
+    )
+    assert not visitor.scene.chapter.playing

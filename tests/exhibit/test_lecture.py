@@ -2,27 +2,7 @@ import pygame
 from PIL import Image
 
 from simulator import load_machine
-from simulator.exhibit.show.catalogue import SCENES
-from simulator.exhibit.show.talk import TALK
 from tests.exhibit.visitor import Visitor
-
-
-def test_the_talk_visits_every_scene_and_stops_at_its_ends():
-    visitor, visited = Visitor(), []
-    for _ in range(len(TALK) + 2):
-        visitor.press("page down")
-        visited.append(visitor.exhibit.repertoire.name)
-    assert visited == [name for name, _ in TALK] + ["limits"] * 2
-    assert set(visited) == set(SCENES)
-
-
-def test_a_moment_of_the_talk_is_the_same_however_it_is_reached():
-    direct, roundabout = Visitor(), Visitor()
-    direct.press(*["page down"] * 8)
-    roundabout.press("r", *["page down"] * 8, "r", "right", "page down", "page up")
-    for visitor in (direct, roundabout):
-        visitor.wait(2)
-    assert direct.pixels() == roundabout.pixels()
 
 
 def test_escape_never_quits_and_the_clicker_goes_on():

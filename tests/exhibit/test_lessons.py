@@ -51,7 +51,7 @@ def test_an_untaught_machine_is_scored_and_named_as_the_command_does(seed):
 
 def test_a_large_test_is_sampled_from_every_class():
     lesson = Lesson.generated(load_program("left-right", test_cards=600).settings, 0)
-    score = LessonScene(lesson).scores[0]
+    score = LessonScene(lesson).score
     assert (score.cards, round(score.baseline, 1)) == (1000, 0.5)
 
 

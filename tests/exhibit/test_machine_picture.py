@@ -156,7 +156,7 @@ def test_the_lit_lamp_of_an_untaught_machine_bears_the_name_that_it_is_scored_by
     assert finished.machine.pairing.tolist() == [1, 0]
     visitor = at_a_lesson(finished.lesson.settings, finished.machine, seed=1)
     visitor.scene.show(finished.lesson.unseen.pictures[0])
-    assert visitor.lit_lamps == ["left"]
+    assert visitor.lit_lamps == ["LEFT"]
 
 
 def test_what_it_looks_for_is_dots_on_the_left_and_pluses_on_the_right():

@@ -13,6 +13,7 @@ from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.exhibit import Exhibit
 from simulator.exhibit.show.offer import own_lesson, repertoire
 from simulator.exhibit.show.page import said
+from simulator.exhibit.show.request import Request
 
 STAFF = pygame.KMOD_LCTRL | pygame.KMOD_LALT | pygame.KMOD_LSHIFT
 KEYS = {pygame.key.name(code): code for n, code in vars(pygame).items() if n.startswith("K_")}
@@ -36,9 +37,17 @@ def at_a_lesson(settings, machine=None, seed=0, **details):
 
 
 class Visitor:
-    def __init__(self, scene=None, kiosk=False, seed=0, size=(960, 540), scenes=None, **config):
+    def __init__(
+        self, scene=None, kiosk=False, seed=0, size=(960, 540), scenes=None, changes=None, **config
+    ):
         config = config.get("config") or Config(**config)
-        scenes = scenes or repertoire(config, seed, scene, kiosk, camera=camera_for(config.camera))
+        scenes = scenes or repertoire(
+            config,
+            seed,
+            Request(scene=scene or "", set=changes or {}),
+            kiosk,
+            camera=camera_for(config.camera),
+        )
         self.exhibit = Exhibit(config, scenes, size, kiosk)
         self.screen = Screen(self.exhibit, Surface(size, 0, 32))
 

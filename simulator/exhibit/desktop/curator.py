@@ -1,6 +1,7 @@
-"""Reading a curator's config, and making sure of the keys, fonts and pictures that it names."""
+"""Reading a config or a talk, and making sure of the keys, fonts and pictures that it names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from PIL import Image
@@ -9,7 +10,14 @@ from simulator.errors import PerceptronError, suggest
 from simulator.exhibit.desktop import sprites
 from simulator.exhibit.desktop.devices import key_names
 from simulator.exhibit.desktop.lettering import is_font
+from simulator.exhibit.desktop.screen import see
+from simulator.exhibit.scenes.teach import Eye
+from simulator.exhibit.show.catalogue import OWN
 from simulator.exhibit.show.config import Config, read_config
+from simulator.exhibit.show.offer import rehearsed
+from simulator.exhibit.show.repertoire import Repertoire
+from simulator.exhibit.show.request import blaming
+from simulator.exhibit.show.talk import read_talk
 
 
 def load_config(path: Path | None, language: str | None = None, **display: object) -> Config:
@@ -18,6 +26,16 @@ def load_config(path: Path | None, language: str | None = None, **display: objec
     for mistake in _mistakes(config):
         raise PerceptronError(f"{path}: {mistake}")
     return config
+
+
+def load_talk(path: Path, scenes: Repertoire, seed: int, camera: Eye | None) -> None:
+    """In place of the shipped one."""
+    moments = read_talk(path)
+    slides = {f"moment {n}: picture": m.picture for n, m in enumerate(moments, 1) if not m.scene}
+    with blaming(path):
+        for mistake in _unreadable(slides):
+            raise PerceptronError(mistake)
+        scenes.talk = rehearsed(moments, scenes.builders.get(OWN), seed, camera, cache(see))
 
 
 def _mistakes(config: Config) -> Iterator[str]:
@@ -31,7 +49,11 @@ def _mistakes(config: Config) -> Iterator[str]:
         for font in (font for font in words.writing.fonts if not is_font(font)):
             yield f"languages: {words.code}: language.font: {font} is no font file."
     pictures = {f"slide {number}: picture": s.picture for number, s in enumerate(config.slide, 1)}
-    for key, picture in ({"logo": config.logo} | pictures).items():
+    yield from _unreadable({"logo": config.logo} | pictures)
+
+
+def _unreadable(pictures: Mapping[str, Path | None]) -> Iterator[str]:
+    for key, picture in pictures.items():
         try:
             if picture:
                 sprites.photo(picture, (8, 8))

@@ -6,7 +6,7 @@ from operator import itemgetter
 import pygame
 from pygame import Rect, Surface
 
-from simulator.exhibit.desktop.placing import Placed, Placer, Shelf
+from simulator.exhibit.desktop.placing import NOWHERE, Placed, Placer, Shelf
 from simulator.exhibit.desktop.sprites import Pixels
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.marks import Backdrop, Mark, Stage, Target
@@ -71,10 +71,12 @@ class Layers:
     def _place(self, mark: Mark) -> Placed:
         if not isinstance(mark, Backdrop):
             return self.placer.place(mark)
-        rect = self.placer.rect
+        whole = self.placer.rect
+        if not (rect := self.placer.pixels(mark.box).clip(whole) if mark.box else whole):
+            return NOWHERE
         flat = Surface(rect.size, 0, self._like)
-        Painter(flat, self.placer.view).paint(mark.marks)
-        return Placed(rect, [(flat, (0, 0))], opaque=True)
+        Painter(flat, Box(*rect).carried(Box(*whole), self.placer.view)).paint(mark.marks)
+        return Placed(rect, [(flat, rect.topleft)], opaque=True)
 
     def _stage(self, stage: Stage, changed: list[Rect]) -> Placed:
         """At rest, the room is painted straight on the screen. On the move, it is enlarged."""

@@ -7,6 +7,8 @@ from unicodedata import category
 from simulator.exhibit.desktop.camera import Camera
 from simulator.exhibit.desktop.lettering import font_for, set_in_type
 from simulator.exhibit.panels import notices, telling
+from simulator.exhibit.panels.bench.comparison import CurveChart, Trace, comparison
+from simulator.exhibit.panels.bench.layout import bench_layout
 from simulator.exhibit.panels.chart import Chart, chart
 from simulator.exhibit.panels.layout import usual_layout
 from simulator.exhibit.panels.visit.layout import visit_layout
@@ -14,16 +16,34 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Backdrop, Mark, Stage, Text
 from simulator.exhibit.picture.text import fonts
 from simulator.exhibit.picture.words import BLANK, Words, capitals, english
+from simulator.exhibit.scenes.bench import WorkbenchScene
+from simulator.exhibit.scenes.bench.controls import SIZES
+from simulator.exhibit.scenes.bench.workbench import MOST_KEPT
 from simulator.exhibit.scenes.lesson import LessonScene
 from simulator.exhibit.scenes.teach import TeachScene
+from simulator.exhibit.scenes.unit import UnitScene
 from simulator.exhibit.show.catalogue import OWN
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.exhibit import Exhibit
 from simulator.exhibit.show.offer import repertoire
 from simulator.experiments.lesson import Lesson
 from simulator.settings import Settings
+from simulator.unit import Table
 
 LONGEST_CLAUSES = ("lie", "fed", "decay"), ("own_choice", "both_turn", "decay")
+OF_A_LESSON = (
+    "open",
+    "begin",
+    "waiting",
+    "looking",
+    "right",
+    "wrong",
+    "silent",
+    "untaught",
+    "hurrying",
+    "finished",
+    "shown",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +88,7 @@ def faults(config: Config, size: tuple[int, int]) -> dict[str, list[str]]:
         for words in languages
         for large_text in (False, True)
     ]
+    exhibit.host_actions["program"] = bool  # so that its button is there
     for _ in _moments(exhibit):
         for words, exhibit.look in looks:
             words.read(exhibit.picture(), exhibit.look.scale)
@@ -95,6 +116,9 @@ def _moments(exhibit: Exhibit) -> Iterator[None]:
             yield
         repertoire.cue(name)
         yield from _played(exhibit)
+    if exhibit.config.workbench is not False:
+        repertoire.cue(OWN)
+        yield from _at_the_workbench(exhibit)
     for exhibit.overlay in ("languages", "keys", "quit", None):
         yield
     for turn in range(len(repertoire.story)):
@@ -118,6 +142,9 @@ def _played(exhibit: Exhibit) -> Iterator[None]:
         yield
         scene.go("eye")
         yield
+    if isinstance(scene, UnitScene):
+        scene.bring(Table.of([(0, 0, 0), (1, 1, 1)], (0, 1)))
+        yield
     if isinstance(scene, TeachScene):
         scene.visit.reply(yes=False)
         scene.advance(1)
@@ -126,13 +153,33 @@ def _played(exhibit: Exhibit) -> Iterator[None]:
         yield
 
 
+def _at_the_workbench(exhibit: Exhibit) -> Iterator[None]:
+    """With every choice of shapes, and as many curves as it keeps."""
+    if isinstance(scene := exhibit.scene, WorkbenchScene):
+        scene.slide(at_once=True)
+        for shapes in SIZES:
+            scene.bench.set("shapes", shapes)
+            scene.bench.keep()
+            scene.set_speed(scene.speed + 1)
+            yield
+        scene.training.damage(range(scene.machine.settings.a_units))
+        scene.go("motor")
+        yield
+
+
 def _the_rest(look: Look) -> Iterator[Mark]:
     """The sentences, charts and notes, most of which only a visitor would bring about."""
-    words, layout = look.words, usual_layout(look)
+    words, layout, bench = look.words, usual_layout(look), bench_layout(look)
 
     def sample(key: str, name: str = words("name.right")) -> str:
         given = {"score": words.percent(1), "file": "perceptron-10.mark1"}
-        given |= dict.fromkeys(("answer", "truth", "told"), name)
+        given |= dict.fromkeys(("before", "baseline", "value"), words.percent(1))
+        given |= {
+            "setting": words("trait.two-state"),
+            "command": "perceptron run perceptron-10.toml --seed 0",
+        }
+        given["others"] = ", ".join(words(f"trait.{k}") for k in ("rival", "forced", "no_stops"))
+        given |= dict.fromkeys(("answer", "truth", "told", "first", "second"), name)
         return words(
             key, **{blank: given.get(blank, "888") for blank in BLANK.findall(english()[key])}
         )
@@ -143,23 +190,33 @@ def _the_rest(look: Look) -> Iterator[Mark]:
     for key in english():
         table, _, rest = key.partition(".")
         if table == "say":
-            place = visit_layout(look).usual if rest.startswith("visit.") else layout
+            own = {"visit": visit_layout(look).usual, "bench": bench.usual}
+            places = [
+                own.get(rest.partition(".")[0], layout),
+                *[bench.usual] * rest.startswith(OF_A_LESSON),
+            ]
             parts = (sample(key), "") if key.endswith(".head") else ("", sample(key))
-            yield from telling.sentence(look, place.sentence, *parts)
+            for place in places:
+                yield from telling.sentence(look, place.sentence, *parts)
+        elif table == "trait":
+            traces = (Trace(sample(key), ((1, 1),)),) * (MOST_KEPT + 1)
+            yield from comparison(look, bench.chart, CurveChart("", "", traces, 1, 0.5))
         elif table == "clause":
             yield from telling.sentence(look, layout.sentence, "", clauses(rest))
         elif table in ("chart", "score"):
             blank = Chart("", ((0, 0),), ((1, ""),), 1)
-            own = (
+            graph = (
                 blank._replace(title=sample(key))
                 if table == "chart"
                 else blank._replace(small_print=(sample(key), ""))
             )
-            yield from chart(look, layout.chart, own)
+            yield from chart(look, layout.chart, graph)
         elif table == "note":
             yield from notices.note(look, sample(key))
-    for longest in LONGEST_CLAUSES:
+    for longest in (*LONGEST_CLAUSES, ("on_unseen", "either_way"), ("own_classes", "two_inputs")):
         yield from telling.sentence(look, layout.sentence, "", clauses(*longest))
+    for longest in (*LONGEST_CLAUSES, ("brought", "goes_on"), ("score_now", "learn_back")):
+        yield from telling.sentence(look, bench.usual.sentence, "", clauses(*longest))
     for shape in ("name.first", "name.second"):
         yield from telling.sentence(
             look, visit_layout(look).usual.sentence, "", clauses("both_turn", name=words(shape))

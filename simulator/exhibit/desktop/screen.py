@@ -7,18 +7,31 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
+from simulator.arrays import Bools
 from simulator.exhibit.desktop import devices
 from simulator.exhibit.desktop.painter import Painter
+from simulator.exhibit.scenes.lesson import LessonScene
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.show.exhibit import Exhibit
+from simulator.experiments.program import as_program
 from simulator.experiments.saved import save_machine
-from simulator.files import writing
+from simulator.files import write_text, writing
+from simulator.settings import Settings
+from simulator.unit import load_table
+
+TABLES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xls", ".ods")
+NOT_REPEATED = """The window's machine was changed in ways that a program cannot hold.
+This is a new and whole one, which has these settings from its first card."""
 
 
 class Screen:
     def __init__(self, exhibit: Exhibit, surface: Surface) -> None:
         self.exhibit = exhibit
-        exhibit.host_actions = {"screenshot": self._save_screenshot, "save": self._save_machine}
+        exhibit.host_actions = {
+            "screenshot": self._save_screenshot,
+            "save": self._save_machine,
+            "program": self._save_program,
+        }
         self.draw_on(surface)
 
     def draw_on(self, surface: Surface) -> None:
@@ -40,9 +53,10 @@ class Screen:
         elif event.type == pygame.WINDOWFOCUSLOST:
             exhibit.pointer.let_go()
         elif event.type == pygame.DROPFILE and not exhibit.kiosk:
-            from simulator.stimuli.vision.pictures import see  # slow to load, and seldom needed
-
-            exhibit.show_picture(partial(see, Path(event.file)))
+            if (path := Path(event.file)).suffix.lower() in TABLES:
+                exhibit.show_table(partial(load_table, path))
+            else:
+                exhibit.show_picture(partial(see, path))
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE) and not exhibit.kiosk:
             exhibit.open = False
 
@@ -60,8 +74,27 @@ class Screen:
         else:
             self._say("note.no_machine", Path())
 
+    def _save_program(self) -> None:
+        if isinstance(scene := self.exhibit.scene, LessonScene):
+            training, path = scene.training, _unused("toml")
+            settings, seed = training.lesson.settings, training.lesson.seed
+            command = f"perceptron run {path} --seed {seed}"
+            warning = "" if training.repeatable else NOT_REPEATED
+            shown = settings.but(trials=training.trials) if training.trials else settings
+            write_text(
+                path, as_program(shown, f"From the workbench. To run it: {command}\n{warning}")
+            )
+            key = "note.program" if training.repeatable else "note.program_afresh"
+            self.exhibit.say(self.exhibit.look.words(key, command=command))
+
     def _say(self, key: str, path: Path) -> None:
         self.exhibit.say(self.exhibit.look.words(key, file=path.name))
+
+
+def see(path: Path, settings: Settings) -> Bools:
+    from simulator.stimuli.vision import pictures  # slow to load, and seldom needed
+
+    return pictures.see(path, settings)
 
 
 def _unused(suffix: str) -> Path:

@@ -7,6 +7,7 @@ from pygame import Surface
 from simulator.exhibit.desktop import record, window
 from simulator.exhibit.desktop.screen import Screen
 from simulator.exhibit.picture.marks import targets
+from simulator.exhibit.scenes.computer import ComputerScene
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.exhibit import Exhibit
@@ -33,9 +34,11 @@ def picture(
     save = record.record if moving else record.save_screenshot
     save(Screen(exhibit, Surface(size, 0, 32)), trials, path, progress)
     (head, body), scene = said(exhibit), exhibit.scene
+    ended = scene.result if isinstance(scene, ComputerScene) else None
+    holder = scene if isinstance(scene, MarkIScene) else ended
     return {
         "head": head,
         "body": body,
         "buttons": [target.label for target in targets(exhibit.picture())],
-        "values": scene.machine.values.tolist() if isinstance(scene, MarkIScene) else None,
+        "values": holder.machine.values.tolist() if holder else None,
     }

@@ -12,7 +12,8 @@ from simulator.shipped import shipped
 def write_starter(folder: Path) -> list[Path]:
     """Nothing that is there already is replaced."""
     assets = shipped("assets")
-    copies = {folder / path.name: path for path in sorted((assets / "kiosk").iterdir())} | {
+    tops = [*sorted((assets / "kiosk").iterdir()), assets / "talk.toml"]
+    copies = {folder / path.name: path for path in tops} | {
         folder / "languages" / path.name: path for path in sorted(assets.glob("languages/*.toml"))
     }
     if taken := [copy for copy in copies if copy.exists()]:

@@ -1,4 +1,4 @@
-"""Round buttons with an icon and a caption, and a slider."""
+"""Round buttons with an icon and a caption, oblong keys, and a slider."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 
 from simulator.exhibit.picture.geometry import Box, Spot, around, eased
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Art, Block, Mark, Target, disc, line, remembered
-from simulator.exhibit.picture.theme import Colour, ink_on, mix
+from simulator.exhibit.picture.marks import Art, Block, Mark, Target, disc, remembered
+from simulator.exhibit.picture.theme import Colour, Theme, ink_on, mix
 from simulator.exhibit.picture.words import Words
 
 CAPTION = 21
 PULSE, PATIENCE = 1.6, 2.5  # seconds for one pulse, and before a finger comes to show the way
 
-Place = Literal["main", "choices", "corner", "way back", "menu", "keyboard"]
+Place = Literal["main", "choices", "corner", "way back", "keys", "menu", "keyboard"]
 
 
 class Button(NamedTuple):
@@ -102,22 +102,53 @@ def pill(look: Look, box: Box, button: Button) -> Iterator[Mark]:
     yield from button.target(box)
 
 
+def keys(look: Look, places: Sequence[Box], buttons: Sequence[Button]) -> Iterator[Mark]:
+    """Oblong buttons, whose labels say it all. Some have an icon too."""
+    for box, button in zip(places, buttons, strict=True):
+        yield from key_face(look, box, button.label, button.icon, button.chosen, button.enabled)
+        yield from button.target(box)
+
+
+@lru_cache(maxsize=64)
+def key_face(
+    look: Look, box: Box, label: str, icon: str, chosen: bool, enabled: bool
+) -> list[Mark]:
+    theme = look.theme
+    face, ink = (theme.text, theme.floor) if chosen else (theme.button, theme.text)
+    ink = ink if enabled else mix(ink, face, 0.6)
+    picture, words = box.inset(8, 2).cut("left", 52 * bool(icon))
+    size = (26 if box.height > 70 else 23) + 3 * look.large_text
+    return [
+        Block(box, face, 10),
+        *[Art(f"icons/{icon}", picture.inset(9).fitted(), ink)] * bool(icon),
+        look.text(label, words, size, ink, "bold", look.left if icon else "centre"),
+    ]
+
+
 def slider(look: Look, box: Box, slider: Slider) -> Iterator[Mark]:
-    theme, last = look.theme, slider.notches - 1
+    theme = look.theme
     caption, row = around(box.centre, min(box.width, 560), 110).cut("bottom", 44)
     slow, track, fast = row.inset(16, 0).columns([1, 9, 1], 26)
-    knob = track.at(slider.notch / last, 0.5)
 
     def slide(spot: Spot) -> None:
-        slider.set(min(last, max(0, round(track.share(spot)[0] * last))))
+        slider.set(notch_at(track, spot, slider.notches))
 
     yield Art("icons/slow", slow.fitted(), theme.quiet_text)
     yield Art("icons/fast", fast.fitted(), theme.quiet_text)
-    yield line([track.at(0, 0.5), track.at(1, 0.5)], mix(theme.floor, theme.text, 0.3), 6)
-    yield line([track.at(0, 0.5), knob], theme.accent, 6)
-    yield disc(around(knob, 36), theme.text)
+    yield from rail(theme, track, slider.notch / (slider.notches - 1), 36)
     yield look.text(slider.label, caption, look.grown(23), theme.quiet_text)
     yield Target(slider.name, slider.label, box, slide, slide)
+
+
+def rail(theme: Theme, track: Box, share: float, knob: float, dimmed: float = 0) -> Iterator[Mark]:
+    groove = around(track.centre, track.width + 6, 6)
+    yield Block(groove, mix(theme.floor, theme.text, 0.3), 3)
+    yield Block(groove.part(0, 0, share, 1), mix(theme.accent, theme.floor, dimmed), 3)
+    yield disc(around(track.at(share, 0.5), knob), mix(theme.text, theme.floor, dimmed))
+
+
+def notch_at(track: Box, spot: Spot, notches: int) -> int:
+    return min(notches - 1, max(0, round(track.share(spot)[0] * (notches - 1))))
 
 
 def finger(tip: Spot, opacity: float = 1) -> Art:

@@ -33,14 +33,19 @@ def accuracy_chart(
     words: Words, title: str, points: Sequence[tuple[int, float]], span: int, score: Score
 ) -> Chart:
     rules = tuple((share, words.percent(share)) for share in (0, 0.5, 1))
-    repeats = score.figures < score.cards
-    size = words(
-        "score.figures" if repeats else "score.size", cards=score.cards, figures=score.figures
-    )
-    key = "score.baseline" if score.beats_baseline else "score.no_better"
-    beside = words(key, score=words.percent(score.baseline))
     reading = words.percent(score.accuracy)
-    return Chart(title, tuple(points), rules, span, (size, beside), score.baseline, reading)
+    return Chart(
+        title, tuple(points), rules, span, small_print(words, score), score.baseline, reading
+    )
+
+
+def small_print(words: Words, score: Score) -> tuple[str, str]:
+    size = "score.figures" if score.figures < score.cards else "score.size"
+    beside = "score.baseline" if score.beats_baseline else "score.no_better"
+    return (
+        words(size, cards=score.cards, figures=score.figures),
+        words(beside, score=words.percent(score.baseline)),
+    )
 
 
 @remembered

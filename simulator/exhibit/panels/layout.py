@@ -22,6 +22,14 @@ class Layout(NamedTuple):
     corner: Box
     """For the buttons that every scene has."""
     way_back: Box
+    clear: Box | None = None
+    """The part of the stage that is left, if the workbench covers the rest."""
+    keys: Box | None = None
+    """For a row of oblong buttons."""
+
+    @property
+    def in_sight(self) -> Box:
+        return self.clear or self.stage
 
     @property
     def sentence_alone(self) -> Box:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from simulator.exhibit.panels.buttons import Button, pill, round_button
+from simulator.exhibit.panels.buttons import Button, keys, pill, round_button
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Art, Block, Mark, Target, Text, disc
@@ -48,6 +48,21 @@ def language_picker(
         yield from pill(look._replace(words=words), cell, button)
 
 
+def moment_picker(
+    look: Look, moments: Sequence[Button], close: Callable[[], object]
+) -> Iterator[Mark]:
+    """Those of a long talk have only their numbers."""
+    if many := len(moments) > 32:
+        moments = [
+            one._replace(label=str(number), icon="") for number, one in enumerate(moments, 1)
+        ]
+    across = 10 if many else 2 if look.upright else 4
+    down = max(1, -(-len(moments) // across))
+    height = down * (66 if look.upright else 84)
+    yield from _drawer(look, height, close)
+    yield from keys(look, _drawer_room(look, height).grid(across, down, 8)[: len(moments)], moments)
+
+
 def question(look: Look, headline: str, detail: str, by_touch: bool = False) -> Iterator[Mark]:
     sheet = _middle(look, 1000, 340 + 200 * by_touch)
     hand, words = sheet.inset(40, 32).cut("bottom", 200 * by_touch)
@@ -60,15 +75,15 @@ def question(look: Look, headline: str, detail: str, by_touch: bool = False) -> 
     yield look.text(detail, body, 42, INK)
 
 
-def key_list(look: Look, title: str, keys: Sequence[tuple[str, str]]) -> Iterator[Mark]:
+def key_list(look: Look, title: str, meanings: Sequence[tuple[str, str]]) -> Iterator[Mark]:
     across = 1 if look.upright else 2
-    down = -(-len(keys) // across)
+    down = -(-len(meanings) // across)
     sheet = _middle(look, 1540, 150 + 54 * down)
     heading, room = sheet.inset(40, 32).cut("top", 84)
     yield from _paper(look, sheet)
     yield look.text(title, heading, 52, INK, "bold", "start", "top")
     places = [row for side in room.columns([1] * across, 30) for row in side.rows([1] * down, 7)]
-    for place, (key, meaning) in zip(places, keys, strict=False):
+    for place, (key, meaning) in zip(places, meanings, strict=False):
         cap, rest = place.cut("left", 190, 18)
         yield Block(cap, INK, 8)
         yield Text(key, cap.inset(6, 0), 27, PAPER, "bold")

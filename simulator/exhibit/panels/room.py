@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Art, Backdrop, Block, Mark, Packed, Stamps
+from simulator.exhibit.picture.marks import Art, Backdrop, Block, Mark, Packed, Stamps, remembered
 from simulator.exhibit.picture.theme import BLACK, INK, PAPER, STEEL, WHITE, mix
 from simulator.exhibit.picture.words import capitals
 
@@ -48,15 +48,21 @@ def bank(look: Look, box: Box, sign: str | None) -> list[Mark]:
     return [plinth, Art("sign", board), look.text(capitals(sign), board, 28, INK, "panel")]
 
 
-def cabinet(look: Look, box: Box, title: str, size: float = 17) -> list[Mark]:
+def cabinet(box: Box) -> list[Mark]:
     screws = box.inset(8, 12).at_each(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]))
     return [
         Art("cabinet", box),
         Block(box.cut("left", 1.5)[0], mix(STEEL, WHITE, 0.45)),
         Block(box.cut("right", 2)[0], mix(STEEL, BLACK, 0.7)),
         Stamps("screw", Packed(screws), (8, 8)),
-        *plate(look, around((box.centre[0], box.y + 24), box.width - 44, size + 9), title),
     ]
+
+
+@remembered
+def nameplate(look: Look, cabinet: Box, title: str, size: float = 17) -> list[Mark]:
+    return plate(
+        look, around((cabinet.centre[0], cabinet.y + 24), cabinet.width - 44, size + 9), title
+    )
 
 
 def plate(look: Look, room: Box, title: str) -> list[Mark]:
@@ -90,9 +96,15 @@ def furnished(
     places = cabinets_in(box, weights)
     if look.upright:
         (whole,) = cabinets_in(box, [1])
-        places = whole.grid(2, 2) if len(cabinets) == 4 else whole.rows([1] * len(cabinets))
+        counts = [count for count in (-(-len(cabinets) // 2), len(cabinets) // 2) if count]
+        rows = zip(whole.rows([1] * len(counts)), counts, strict=True)
+        places = [place for row, count in rows for place in row.columns([1] * count)]
     marks, stations = [*walls(look, room), *bank(look, box, look.words(sign))], {}
     for (key, _), place in zip(cabinets, places, strict=True):
-        marks += [*cabinet(look, place, look.words(key), 22), *well(look, inside(place))]
+        marks += [
+            *cabinet(place),
+            *nameplate(look, place, look.words(key), 22),
+            *well(look, inside(place)),
+        ]
         stations[key] = Station(look.words(key), place, place)
     return Backdrop(tuple(marks)), stations

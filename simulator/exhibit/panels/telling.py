@@ -16,25 +16,27 @@ def wall_and_floor(look: Look, layout: Layout) -> list[Mark]:
     return [Block(wall, theme.wall), Block(floor, theme.skirting, fade=theme.floor)]
 
 
-def title(look: Look, logo: Path | None, count: str) -> Iterator[Mark]:
+def title(look: Look) -> Mark:
+    place = title_place(look).cut("left", 620)[0]
+    return look.text(look.words("heading"), place, 34, look.theme.text, "bold", look.left)
+
+
+def badge(look: Look, logo: Path | None, count: str) -> list[Mark]:
     """`count` is the place in the talk, if one is being given."""
-    corner, rest = title_place(look).cut("right", 240)
-    yield look.text(
-        look.words("heading"),
-        rest.cut("left", 620)[0],
-        34,
-        look.theme.text,
-        "bold",
-        look.left,
-    )
+    corner = title_place(look).cut("right", 240)[0]
     if count:
-        yield Text(count, corner, 30, look.theme.quiet_text, align="end")
-    elif logo:
-        yield Photo(logo, corner)
+        return [Text(count, corner.cut("top", 44)[0], 30, look.theme.quiet_text, align="end")]
+    return [Photo(logo, corner)] if logo else []
 
 
 def sentence(look: Look, box: Box, head: str, body: str) -> list[Mark]:
     """A headline is large already, so large text gives its room to the body."""
+    if box.height < 190:  # over the workbench
+        above, below = box.rows([1, 1.12])
+        return [
+            look.text(head, above, 46, look.theme.text, "bold", "start", "bottom"),
+            look.text(body, below, look.grown(28), look.theme.quiet_text, "text", "start", "top"),
+        ]
     box = box.cut("top", 20 if box.height > 275 else 0)[1]  # clear of the machine, if there is room
     above, below = box.cut("top", min(box.height * 0.46, 124), 6)
     size = 72 if len(head) * 34 < box.width else 58

@@ -61,6 +61,10 @@ class Box(NamedTuple):
     def moved(self, right: float, down: float) -> "Box":
         return Box(self.x + right, self.y + down, self.width, self.height)
 
+    def carried(self, old: "Box", new: "Box") -> "Box":
+        """Where this comes to lie, when all is moved and scaled so that `old` lies at `new`."""
+        return new.part(*old.share(self.at(0, 0)), self.width / old.width, self.height / old.height)
+
     def towards(self, other: "Box", share: float) -> "Box":
         return Box(*(own + (theirs - own) * share for own, theirs in zip(self, other, strict=True)))
 

@@ -36,6 +36,10 @@ class Look(NamedTuple):
         """For a label that belongs at the left, whichever way the language runs."""
         return "end" if self.words.writing.right_to_left else "start"
 
+    @property
+    def right(self) -> Align:
+        return "start" if self.words.writing.right_to_left else "end"
+
     def grown(self, size: float) -> float:
         return size * LARGE if self.large_text else size
 

@@ -142,6 +142,8 @@ class Backdrop(NamedTuple):
     """Marks that seldom change, which a painter does well to keep as one."""
 
     marks: tuple["Mark", ...]
+    box: Box | None = None
+    """The part that they cover completely. By default that is everything."""
 
 
 class Stage(NamedTuple):
@@ -153,6 +155,8 @@ class Stage(NamedTuple):
     within: Box
     """While the view moves, it stays in this part. A painter may paint that, and enlarge it."""
     marks: tuple["Mark", ...]
+    clear: Box | None = None
+    """The part of the box that can be touched, if something covers the rest."""
 
 
 Mark = Block | Art | Stamps | Lines | Polygon | Cells | Text | Photo | Target | Backdrop | Stage
@@ -206,11 +210,7 @@ def _on_screen(target: Target, stage: Stage) -> Target | None:
     def in_room(act: Callable[[Spot], object]) -> Callable[[Spot], object]:
         return lambda spot: act(stage.view.at(*stage.box.share(spot)))
 
-    if not (seen := target.box.overlap(stage.view)):
+    if not (box := target.box.carried(stage.view, stage.box).overlap(stage.clear or stage.box)):
         return None
-    scale = stage.box.width / stage.view.width
-    box = Box(
-        *stage.box.at(*stage.view.share(seen.at(0, 0))), seen.width * scale, seen.height * scale
-    )
     drag = target.drag and in_room(target.drag)
     return target._replace(box=box, press=in_room(target.press), drag=drag)

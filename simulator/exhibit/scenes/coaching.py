@@ -14,6 +14,8 @@ from simulator.unit import Learner, Step, Table, Unit
 FIRST_SECONDS, QUICKENING = 1.6, 0.88  # for a mistake; a right answer takes half as long
 SWING = (0.35, 0.85)  # the part of a step in which the line moves
 MOST_POINTS = 400
+LARGE = 16  # rows, above which the examples must come quicker
+MOST_IN_A_FRAME = 60  # steps
 FAR_OFF = 100  # a bound from which the chart needs a logarithmic scale
 
 
@@ -23,6 +25,7 @@ class Coaching:
     ) -> None:
         """A step comes to take `quickest` seconds, or `hopeless` if there is no end to hurry to."""
         self.learner = Learner(table, start)
+        self.inputs = np.array(table.rows, float)
         self.step: Step | None = None
         self.mistakes: list[tuple[int, float]] = [(0, 0)]
         """The count so far, against examples shown."""
@@ -62,7 +65,10 @@ class Coaching:
         self.mistakes.append((self.learner.shown, self.learner.mistakes))
 
     def advance(self, seconds: float, playing: bool) -> None:
+        enough = self.learner.shown + MOST_IN_A_FRAME
         while seconds > 0 and (self.moving or (playing and not self.done)):
+            if self.learner.shown > enough:
+                return
             if not self.moving:
                 self.take(self._pace())
             spent = (1 - self._clock) * self._seconds
@@ -83,6 +89,7 @@ class Coaching:
 
     def _pace(self) -> float:
         quickest = self._quickest if self.learner.verdict.separable else self._hopeless
+        quickest *= min(1, LARGE / len(self.inputs)) ** 1.5
         return max(quickest, FIRST_SECONDS * QUICKENING ** max(0, self.learner.shown - 8))
 
 

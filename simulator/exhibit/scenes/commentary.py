@@ -1,5 +1,7 @@
 """What is true of a trial, read from what the teacher said and from how the values changed."""
 
+import numpy as np
+
 from simulator import fixed
 from simulator.machine import NO_ANSWER, Perceptron, Trial
 
@@ -28,7 +30,8 @@ def clauses(trial: Trial, truth: int, machine: Perceptron) -> tuple[str, ...]:
     The machine is as the trial left it.
     """
     settings, before = machine.settings, machine.values - trial.change
-    decayed = fixed.portion(before, fixed.rate(settings.decay))
+    fitted = np.resize(machine.plugboard.fitted, len(before))
+    decayed = fixed.portion(before, fixed.rate(settings.decay)) * fitted
     turned = (trial.change + decayed).reshape(-1, settings.a_units)
     firing, silent = (bool(turned[:, units].any()) for units in (trial.active, ~trial.active))
     fading = ("decay",) * bool(decayed.any())

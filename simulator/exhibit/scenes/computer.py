@@ -1,4 +1,4 @@
-"""July 1958: the emulated IBM 704 runs the press demonstration from its cards."""
+"""The emulated IBM 704 runs the press demonstration of July 1958, or any other lesson."""
 
 from functools import partial
 
@@ -15,8 +15,9 @@ from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.scene import Scene, Sentence
 from simulator.experiments.engine704 import Job
-from simulator.experiments.engine704.punching import PRESS_LETTERS
+from simulator.experiments.engine704.punching import PRESS_LETTERS, printed_names
 from simulator.experiments.lesson import Lesson
+from simulator.experiments.record import Run
 from simulator.experiments.score import Score, best_pairing
 from simulator.machine import NO_ANSWER
 
@@ -34,15 +35,23 @@ class ComputerScene(Scene):
         self._rota = Rota()
         training, (order, _) = lesson.training, lesson.schedule()
         self._truths = training.labels[order]
-        self._pictures = [*training.pictures[order], *training.pictures, *lesson.unseen.pictures]
+        self._pictures = [*training.pictures[order], *training.pictures, *lesson.test.pictures]
+        self._taught = lesson.settings.teacher != "none"
+        self._as_in_1958 = (
+            training.classes in PRESS_LETTERS and not self._taught and bool(lesson.unseen)
+        )
         self.load()
         self._hurrying = True  # through the wiring, which took a minute to read in
 
     def load(self) -> None:
         self.job, self.playing = Job(self.lesson), True
-        self.score: Score | None = None
+        self.result: Run | None = None
         self._answers = self.job.answers
         self._clock, self._hurrying, self._stepped_to = 0.0, False, -1
+
+    @property
+    def score(self) -> Score | None:
+        return self.result.score if self.result else None
 
     @property
     def sounds(self) -> tuple[int, bool]:
@@ -77,7 +86,7 @@ class ComputerScene(Scene):
         return machine.stations(look)
 
     def room(self, look: Look) -> list[Mark]:
-        letters = [*PRESS_LETTERS[self.lesson.training.classes], "–"]  # the last is no answer
+        letters = [*printed_names(self.lesson.training.classes), "–"]  # the last is no answer
         latest = list(enumerate(self._answers.tolist()))[-LATEST:]
         answered = [(self._pictures[shown], letters[answer]) for shown, answer in latest]
         parts = machine.ibm_704(look, self.job, answered, self._clock if self.listed else None)
@@ -90,25 +99,35 @@ class ComputerScene(Scene):
     def sentence(self, words: Words) -> Sentence:
         if score := self.score:
             accuracy, baseline = map(words.percent, (score.accuracy, score.baseline))
-            return Sentence(
-                "computer_done", {"score": accuracy, "cards": score.cards, "baseline": baseline}
-            )
+            blanks: dict[str, str | int] = {
+                "score": accuracy,
+                "cards": score.cards,
+                "baseline": baseline,
+            }
+            if self._as_in_1958:
+                return Sentence("computer_done", blanks)
+            kind = "on_unseen" if score.on == "unseen cards" else "on_taught"
+            return Sentence("computer_scored", blanks, (kind, *["either_way"] * (not self._taught)))
         if not self.playing and self._stepped_to == self.job.instructions:
             return Sentence("computer_stopped", {"instructions": self.job.instructions})
         if self.job.showing is None:
             return Sentence("computer_loading")
-        return Sentence(
-            "computer_working" if self.job.showing < self.lesson.trials else "computer_testing"
-        )
+        if self.job.showing >= self.lesson.trials:
+            return Sentence("computer_testing" if self._as_in_1958 else "computer_examined")
+        if self._as_in_1958:
+            return Sentence("computer_working")
+        return Sentence("computer_printing", {}, ("punched" if self._taught else "own_choice",))
 
     def chart(self, words: Words) -> Chart | None:
         answers = self._answers[: len(self._truths)]
         if len(answers) < 4:
             return None
         truths, classes = self._truths[: len(answers)], self.lesson.training.classes
-        paired = np.append(best_pairing(truths, answers, len(classes)), NO_ANSWER)[answers]
-        score = Score("training cards", classes, truths, paired, len(answers))
-        return accuracy_chart(words, words("chart.sorted"), score.so_far, 10, score)
+        if not self._taught:
+            answers = np.append(best_pairing(truths, answers, len(classes)), NO_ANSWER)[answers]
+        score = Score("training cards", classes, truths, answers, len(answers))
+        title = words("chart.so_far" if self._taught else "chart.sorted")
+        return accuracy_chart(words, title, score.so_far, 10, score)
 
     def buttons(self, look: Look) -> list[Button]:
         words, going = look.words, self.score is None
@@ -147,4 +166,4 @@ class ComputerScene(Scene):
             self._answers = self.job.answers
         if self.job.computer.halted:
             self.pause()
-            self.score = self.job.result().score
+            self.result = self.job.result()

@@ -1,8 +1,7 @@
 """The Mark I takes a lesson, card by card: a shipped program's, or the user's own pictures."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -25,33 +24,43 @@ from simulator.experiments.score import Score
 from simulator.experiments.training import Training
 from simulator.machine import Perceptron, Trial
 from simulator.stimuli.drawing import inked
+from simulator.stimuli.shapes import SOLIDS
 
 SPEEDS = (1 / 8, 1 / TRIAL_SECONDS, 1, 3, 10, 50, 300)  # trials a second
 MOST_MARKED = 1000  # cards, so that marking never holds up a frame
+MOST_IN_A_FRAME = 60_000  # trials times values, so that a large machine runs slower, and smoothly
+MOST_SOUGHT = 200  # trials
 PEN = 0.045  # its radius, as a share of the retina
+SCORED = {"unseen cards": "chart.on_unseen", "test cards": "chart.on_doubtful"}
+
+
+def shape_name(words: Words, shape: str) -> str:
+    return words(f"name.{shape}") if shape in SOLIDS else shape
+
+
+def chart_title(words: Words, score: Score) -> str:
+    return words(SCORED.get(score.on, "chart.on_taught"))
 
 
 class LessonScene(MarkIScene):
-    cues = ("learning", "one card", "one unit", "quickly")
+    cues = ("learning", "one card", "one unit", "mistake", "right answer", "quickly")
 
     def __init__(
         self,
         lesson: Lesson,
         machine: Perceptron | None = None,
-        opening: str = "open_own",
-        names: Sequence[str] = (),
         speed: int = 1,
     ) -> None:
-        """`opening` is the sentence before the first card, and `names` are the classes' texts."""
-        self._fresh = machine is None
-        test = (lesson.test or lesson.training).sample(MOST_MARKED)
-        super().__init__(Training(replace(lesson, test=test), machine))
-        self.lesson, self.opening, self.names, self.speed = lesson, opening, names, speed
-        self.seed, self.scores = lesson.seed, dict[int, Score]()
-        self.tour = Tour() if self._fresh else None
+        super().__init__(Training(lesson, machine))
+        self.speed, self.built = speed, self.lesson
+        self.tour = None if machine else Tour()
         self._pen: list[Floats] = []
-        self._start()
-        self.playing = self._fresh
+        self._due, self.ends_at, self.playing = 1.0, lesson.trials, not machine
+        self.mark()
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.training.lesson
 
     @property
     def trials(self) -> int:
@@ -70,7 +79,20 @@ class LessonScene(MarkIScene):
 
     @property
     def curve(self) -> list[tuple[int, float]]:
-        return [(trials, score.accuracy) for trials, score in self.scores.items()]
+        return [(trials, score.accuracy) for trials, score in self.training.position.marks]
+
+    @property
+    def score(self) -> Score | None:
+        """The latest, if there are cards to score it on."""
+        return next((score for _, score in self.training.position.marks[-1:]), None)
+
+    @property
+    def finished(self) -> bool:
+        return self.trials == self.ends_at and not self.playing
+
+    @property
+    def subject(self) -> object:
+        return self.lesson, self.machine.plugboard, self.training.position.altered
 
     @property
     def moving(self) -> bool:
@@ -79,6 +101,12 @@ class LessonScene(MarkIScene):
     def play(self) -> None:
         self.playing = bool(self.lesson.training)
         self._due = self.replay.clock
+
+    def play_a_lesson(self) -> None:
+        """To the end of the lesson; or, past that, for as long again."""
+        if self.trials >= self.ends_at:
+            self.ends_at = self.trials + self.lesson.trials
+        self.playing = True
 
     def pause(self) -> None:
         super().pause()
@@ -90,6 +118,7 @@ class LessonScene(MarkIScene):
             return
         super().advance(seconds)
         self._due += seconds * SPEEDS[self.speed] * self.playing
+        self._due = min(self._due, 2 + MOST_IN_A_FRAME // len(self.machine.values))
         while self.playing and self._due >= 1:
             self._due -= 1
             self._next(1 / SPEEDS[self.speed])
@@ -99,24 +128,48 @@ class LessonScene(MarkIScene):
         if self.lesson.training:
             self._next(TRIAL_SECONDS)
 
+    def run_on(self, trials: int) -> None:
+        self.pause()
+        last = self.trials + trials * bool(self.lesson.training)
+        while self.trials < last - 1:
+            self.training.run_on(min(self._next_mark(), last - 1) - self.trials)
+            self.mark()
+        if self.trials < last:
+            self._next(TRIAL_SECONDS)
+            self.mark()
+
+    def mark(self) -> None:
+        """Put the score on the chart. At the lesson's end it is on every card, as `run`'s is."""
+        if self.lesson.training:
+            self.training.mark(None if self.trials == self.lesson.trials else MOST_MARKED)
+
     def show(self, card: Bools) -> None:
         self.pause()
         self.replay.glance(self.machine.look(card))
 
     def back(self) -> None:
         self.pause()
+        first = self.training.position.first
         self.training.undo()
-        self.scores = {trials: s for trials, s in self.scores.items() if trials <= self.trials}
+        self._catch_up(anew=first is not self.training.position.first)
         self.replay.settle(self.latest or self.machine.look(self.blank))
 
     def forget(self) -> None:
         self.training.forget()
-        self._begin_again()
+        self.begin_again()
 
     def rewire(self) -> None:
-        self.seed += 1
-        self.training.rewire(self.seed)
-        self._begin_again()
+        wired_by = self.training.position.wired_by
+        self.training.rewire(1 + (self.lesson.seed if wired_by is None else wired_by))
+        self.begin_again()
+
+    def follow(self, anew: bool) -> None:
+        """Show at once what has been done to the machine, and what it now makes of the card."""
+        card = self.blank if anew else self.replay.trial.stimulus
+        self._end_tour()
+        self._catch_up(anew)
+        self.replay.glance(self.machine.look(card))
+        self.mark()
 
     def go(self, station: str | None) -> None:
         self.tour = None
@@ -129,12 +182,17 @@ class LessonScene(MarkIScene):
             self.trial()
             self.go("motor")
             self.replay.seconds = 1 / SPEEDS[0]
+        elif name in ("mistake", "right answer"):
+            self._seek(right=False)
+            if name == "right answer":
+                self._seek(right=True)
         else:
-            self._set_speed(3 if name == "learning" else 5 if self.lesson.trials > 200 else 4)
+            self.set_speed(3 if name == "learning" else 5 if self.lesson.trials > 200 else 4)
 
     def legends(self, words: Words) -> list[Legend]:
-        given: list[Legend] = [words(key) for key in self.names]
-        return given or [printable(name[:30]) for name in self.machine.classes]
+        if self.lesson.drawn:
+            return [shape_name(words, name) for name in self.machine.classes]
+        return [printable(name[:30]) for name in self.machine.classes]
 
     def room(self, look: Look) -> list[Mark]:
         if self.view.at == "motor":
@@ -152,7 +210,10 @@ class LessonScene(MarkIScene):
             "lit": int(trial.stimulus.sum()),
             "fired": int(trial.active.sum()),
             "units": len(trial.sums),
-            "score": words.percent(self.curve[-1][1] if self.curve else 0),
+            "score": words.percent(self.score.accuracy if self.score else 0),
+            "first": str(names[0]),
+            "second": str(names[1]),
+            "classes": len(names),
         }
         told = commentary.reinforced(trial, self.machine)
         for blank, label in (("answer", trial.response), ("told", told), ("truth", truth)):
@@ -165,22 +226,20 @@ class LessonScene(MarkIScene):
     def chart(self, words: Words) -> Chart | None:
         # A trial's mark is held back until its motors have turned.
         turning = self.replay.clock < MOTORS[1] and self.replay.trial.label is not None
-        curve = [point for point in self.curve if point[0] <= self.trials - turning]
-        if not curve:
+        marks = [mark for mark in self.training.position.marks if mark[0] <= self.trials - turning]
+        if not marks:
             return None
-        kind = "chart.on_unseen" if self.lesson.unseen else "chart.on_taught"
-        if self.lesson.unseen and not self._fresh:  # we cannot know what it saw before it was saved
-            kind = "chart.on_doubtful"
+        curve, score = self.curve[: len(marks)], marks[-1][1]
         span = min(self.lesson.trials, 10) or 1
-        return accuracy_chart(words, words(kind), curve, span, self.scores[curve[-1][0]])
+        return accuracy_chart(words, chart_title(words, score), curve, span, score)
 
     def buttons(self, look: Look) -> list[Button]:
         words, cards = look.words, bool(self.lesson.training)
         button = partial(plain_button, words)
-        slower, faster = (partial(self._set_speed, self.speed + by) for by in (-1, 1))
+        slower, faster = (partial(self.set_speed, self.speed + by) for by in (-1, 1))
         drawn_on = self.card is not None and not self.tour
         return [
-            button("back", self.back, enabled=bool(self.latest)),
+            button("back", self.back, enabled=bool(self.training.undoable)),
             self.play_button(words, cards),
             button("step", self.trial, enabled=cards),
             *[button("wipe", partial(self.show, self.blank))] * drawn_on,
@@ -192,15 +251,16 @@ class LessonScene(MarkIScene):
         ]
 
     def slider(self, words: Words) -> Slider | None:
-        speed = SPEEDS[self.speed]
-        pace = words("speed.slow", seconds=round(1 / speed))
-        if speed >= 1:
-            pace = words("speed.quick", cards=round(speed))
-        return (
-            Slider("speed", pace, self.speed, len(SPEEDS), self._set_speed)
-            if self.lesson.training
-            else None
+        if not self.lesson.training:
+            return None
+        return Slider(
+            "speed", self.pace(words, self.speed), self.speed, len(SPEEDS), self.set_speed
         )
+
+    def pace(self, words: Words, notch: int) -> str:
+        if (speed := SPEEDS[notch]) >= 1:
+            return words("speed.quick", cards=round(speed))
+        return words("speed.slow", seconds=round(1 / speed))
 
     def _situation(self) -> str:
         trial = self.replay.trial
@@ -211,37 +271,79 @@ class LessonScene(MarkIScene):
         if not self.lesson.training:
             return "begin_saved"
         if trial.label is None:
-            return "waiting" if self.trials else self.opening
+            return "waiting" if self.trials else self._opening
         if self.playing and SPEEDS[self.speed] >= 1 and not self.tour:
             coded = self.machine.response_units.binary and len(trial.sums) > 1
             return "hurrying_code" if coded else "hurrying"
         if not self.replay.answered:
             return "looking"
-        if self.trials == self._ends_at and self._fresh and not self.playing:
+        if self.finished and not self.training.position.first.values.any():
             return "finished" if self.lesson.unseen else "finished_taught"
         return "answered"
 
-    def _start(self) -> None:
-        self._due, self._ends_at = 1.0, self.lesson.trials
-        self.scores = {0: self.training.score()} if self.lesson.training else {}
+    @property
+    def _opening(self) -> str:
+        classes, units = self.machine.classes, self.machine.response_units
+        if not self.lesson.drawn:
+            return "open_own"
+        if self.machine.values.any():
+            return "waiting"
+        if classes == tuple(ascii_uppercase) and units.binary and len(self.machine.values) == 512:
+            return "begin_alphabet"
+        if classes == ("left", "right"):
+            return "open_left_right"
+        return "open_pair" if len(classes) == 2 else "open_many"
 
-    def _begin_again(self) -> None:
+    def begin_again(self) -> None:
         self.pause()
+        self._catch_up(anew=True)
         self.replay.settle(self.machine.look(self.blank))
-        self._start()
+        self.mark()
+
+    def _catch_up(self, anew: bool) -> None:
+        """The machine may now be another, and a smaller one."""
+        if anew:
+            self._due, self.ends_at = 1.0, self.lesson.trials
+        if max(self.first_dial, self.chosen or 0) >= len(self.machine.values):
+            self.first_dial, self.chosen = 0, 0
 
     def _next(self, seconds: float) -> None:
+        marking = self._next_mark()
         self.replay.show(self.training.step(), seconds)
-        # Marks thin out as the trials go on: 32 of them each time that the count doubles.
-        if (
-            self.trials % (1 << max(0, self.trials.bit_length() - 6)) == 0
-            or self.trials == self._ends_at
-        ):
-            self.scores[self.trials] = score = self.training.score()
-            if not self.lesson.unseen and score.accuracy == 1:
-                self._ends_at = min(self._ends_at, self.trials)
-        if self.trials == self._ends_at:
+        if self.trials == marking:
+            self.mark()
+            if self._nothing_left_to_learn:
+                self.ends_at = min(self.ends_at, self.trials)
+        if self.trials == self.ends_at:
             self.playing = False
+
+    def _next_mark(self) -> int:
+        """Marks thin out after the last change: 32 of them each time that the count doubles."""
+        since = self.trials - (self.training.position.altered or 0)
+        gap = 1 << max(0, (since + 1).bit_length() - 6)
+        due = self.trials + gap - since % gap
+        return self.ends_at if self.trials < self.ends_at < due else due
+
+    @property
+    def _nothing_left_to_learn(self) -> bool:
+        settings, score = self.lesson.settings, self.score
+        steady = settings.teacher == "correction" and not (settings.decay or settings.teacher_error)
+        whole = score and score.on == "training cards" and score.cards == len(self.lesson.training)
+        return bool(
+            steady
+            and whole
+            and self.machine.response_units.binary
+            and score
+            and score.accuracy == 1
+        )
+
+    def _seek(self, right: bool) -> None:
+        """Go on to the next card that it gets right, or to the next that it names wrongly."""
+        for _ in range(MOST_SOUGHT):
+            self.trial()
+            answer = self.replay.trial.response
+            if answer is not None and (answer == self.training.truth) == right:
+                return
 
     def _follow(self, tour: Tour, seconds: float) -> None:
         tour.advance(seconds)
@@ -262,7 +364,7 @@ class LessonScene(MarkIScene):
             self.go(None)
         self.tour = None
 
-    def _set_speed(self, speed: int) -> None:
+    def set_speed(self, speed: int) -> None:
         self._end_tour()
         self.speed = min(max(speed, 0), len(SPEEDS) - 1)
         self.replay.seconds = min(self.replay.seconds, 1 / SPEEDS[self.speed])

@@ -11,6 +11,7 @@ from simulator.exhibit.panels.marki import photocells, rack
 from simulator.exhibit.panels.marki.lamps import Legend
 from simulator.exhibit.panels.marki.plan import IN_A_ROW, STACKED, Plan
 from simulator.exhibit.panels.marki.replay import Replay
+from simulator.exhibit.panels.marki.wires import Page
 from simulator.exhibit.panels.room import Station, inside
 from simulator.exhibit.panels.rota import Rota
 from simulator.exhibit.picture.geometry import Spot
@@ -44,6 +45,11 @@ class MarkIScene(Scene):
         return True
 
     @property
+    def tangled(self) -> Page:
+        """The wires that are drawn."""
+        return Page(self.machine.plugboard, self.dials)
+
+    @property
     def dials(self) -> range:
         return range(self.first_dial, min(self.first_dial + rack.DIALS, len(self.machine.values)))
 
@@ -66,7 +72,7 @@ class MarkIScene(Scene):
         drawer = cabinets.drawer_for(plan, self.chosen or 0)
         stations = cabinets.stations(look, plan, None if self.chosen is None else drawer.centre)
         layout = self.layout(look)
-        clear = min(1, (layout.way_back.y - layout.stage.y) / layout.stage.height)
+        clear = min(1, (layout.way_back.y - layout.in_sight.y) / layout.in_sight.height)
         above_the_way_back = drawer._replace(height=drawer.height / clear)
         return stations | {"motor": Station(look.words("view.motor"), above_the_way_back)}
 
@@ -85,6 +91,7 @@ class MarkIScene(Scene):
             self.dials,
             self.chosen if self._drawer_out else None,
             self.view.shown.within if self.view.shown else plan.room,
+            self.tangled,
         )
         marks = cabinets.mark_i(look, plan, replay, showing, self._rota)
         if at == "eye" and self.blank.size <= photocells.MOST_LAMPS:

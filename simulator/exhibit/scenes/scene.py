@@ -75,8 +75,8 @@ class Scene:
             if station.touched
         ]
         close = stations[self.view.at].view if self.view.at in stations else None
-        box, glide = self.layout(look).stage, not look.less_motion
-        stage = self.view.stage(box, self.whole(look), close, glide)
+        layout, glide = self.layout(look), not look.less_motion
+        stage = self.view.stage(layout.stage, layout.in_sight, self.whole(look), close, glide)
         return [stage._replace(marks=(*ways, *self.room(look)))]
 
     def touch(self, look: Look, station: str, spot: Spot) -> None:
@@ -101,8 +101,18 @@ class Scene:
     def trial(self) -> None:
         """Stop playing, and take one trial, which is over within TRIAL_SECONDS."""
 
+    def run_on(self, trials: int) -> None:
+        """So many trials, with no need to show each."""
+        for _ in range(trials):
+            self.trial()
+
     def cue(self, name: str) -> None:
         """Bring a new scene to one of its moments."""
+
+    @property
+    def subject(self) -> object:
+        """What it is showing. A lecturer's own words stand for as long as this stays equal."""
+        return None
 
     @property
     def moving(self) -> bool:

@@ -2,45 +2,70 @@
 
 from decimal import Decimal
 from functools import partial
-from math import dist
+from math import ceil, dist, log10
 
+import numpy as np
+
+from simulator.arrays import Floats
 from simulator.exhibit.panels import dials
-from simulator.exhibit.panels.buttons import Button
+from simulator.exhibit.panels.buttons import Button, plain_button
 from simulator.exhibit.panels.chart import Chart
 from simulator.exhibit.panels.room import Station, furnished, inside
 from simulator.exhibit.panels.unit.neuron import WEIGHTS, dial_places, neuron, weight_dials, working
-from simulator.exhibit.panels.unit.plane import BITS, POINT, Axes, Plane, divided, points
+from simulator.exhibit.panels.unit.plane import BITS, POINT, Axis, Plane, divided, points
 from simulator.exhibit.picture.geometry import Box, Spot
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Target
-from simulator.exhibit.picture.words import Words
-from simulator.exhibit.scenes.coaching import Coaching
+from simulator.exhibit.picture.words import Words, printable
+from simulator.exhibit.scenes.coaching import Coaching, as_floats
+from simulator.exhibit.scenes.graph import axis_for, check_size, two_columns
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Scene, Sentence
 from simulator.unit import Table, Unit, load_table, mcculloch_pitts
 
 EXAMPLES = ("gate", "and", "or", "study", "xor")
-HOURS = Axes(-1, 9, range(0, 9, 2))
-MOST_POINTS = 30
+HOURS = Axis(-1, 9, tuple(map(Decimal, range(0, 9, 2))), Decimal("0.5"))
+MOST_POINTS = 30  # that can be put on the plane by hand
 CABINETS = "tab.unit", ("unit.title", 1.5), ("unit.plane", 1)
 
 
 class UnitScene(Scene):
-    cues = ("study", "gate", "or", "story")
+    cues = ("study", "gate", "and", "or", "xor", "story")
 
-    def __init__(self) -> None:
+    def __init__(self, own: Table | None = None) -> None:
         super().__init__()
         self.adding, self.worked_out = 1, True
-        self.choose("gate")
+        self.own: Table | None = None
+        self.bring(own) if own else self.choose("gate")
+
+    def bring(self, table: Table, pair: int = 0) -> None:
+        """A user's table. `pair` says which two of its columns are on the plane."""
+        check_size(table)
+        shown = two_columns(table, pair)
+        self.axes = axis_for(shown, 0), axis_for(shown, 1)
+        self.own, self._pair, self.example = table, pair, "own"
+        self._begin(shown, None, 0)
 
     def choose(self, example: str) -> None:
-        self.example, self.gate = example, example == "gate"
-        hours = example == "study"
-        self.axes, self.furthest = (HOURS, 60) if hours else (BITS, 4)
-        self.notch = Decimal("0.5" if hours else "0.1")
-        if self.gate:
+        if self.own and example == "own":
+            self.bring(self.own, self._pair)
+            return
+        self.example, self.axes = example, (HOURS, HOURS) if example == "study" else (BITS, BITS)
+        if example == "gate":
             self._set_threshold(2)
         else:
             self._begin(load_table(example), None, 0)
+
+    @property
+    def furthest(self) -> float:
+        """The weight at the end of a dial's scale."""
+        if self.example != "own":
+            return 60 if self.example == "study" else 4
+        largest = abs(as_floats(self.coaching.learner.unit)).max()
+        return float(10 ** ceil(log10(max(largest, 10))))
+
+    @property
+    def subject(self) -> object:
+        return self.example, self.table.columns
 
     @property
     def table(self) -> Table:
@@ -79,9 +104,12 @@ class UnitScene(Scene):
         words, coaching, table = look.words, self.coaching, self.table
         backdrop, stations = furnished(look, *CABINETS)
         diagram, well = (inside(station.view) for station in stations.values())
-        plane, unit, weights = Plane(well, self.axes), coaching.unit, coaching.weights
-        names = (words("unit.studied"), words("unit.slept")) if self.axes is HOURS else ("x₁", "x₂")
-        centres, inputs = [plane.at(*map(float, row)) for row in table.rows], table.rows[self.row]
+        plane, unit, weights = Plane(well, *self.axes), coaching.unit, coaching.weights
+        names = {
+            "study": (words("unit.studied"), words("unit.slept")),
+            "own": tuple(printable(name[:32].replace("_", " ")) for name in table.columns),
+        }.get(self.example, ("x₁", "x₂"))
+        centres, inputs = plane.at_each(coaching.inputs), table.rows[self.row]
         touch, drag = partial(self._touch_plane, plane, centres), partial(self._drag, plane)
         marks = [
             backdrop,
@@ -99,7 +127,11 @@ class UnitScene(Scene):
 
     def sentence(self, words: Words) -> Sentence:
         learner, step = self.coaching.learner, self.coaching.step
-        blanks = {
+        zero, one = (printable(name[:40]) for name in self.table.classes)
+        blanks: dict[str, str | int] = {
+            "zero": zero,
+            "one": one,
+            "inputs": len(self.own.columns) if self.own else 2,
             "threshold": -int(learner.unit.bias),
             "mistakes": learner.mistakes,
             "wrong": len(self.coaching.wrong),
@@ -107,7 +139,12 @@ class UnitScene(Scene):
             "answer": step.answer if step else 0,
             "bound": int(learner.bound or 0) if step else 0,
         }
-        return Sentence(self._situation(), blanks)
+        key = self._situation()
+        if key in ("unit_adds", "unit_subtracts") and any(learner.scaled.scales):
+            return Sentence(key, blanks, ("rescaled",))
+        if self.example != "own" or key not in ("unit_ready", "unit_hopeless", "unit_hurrying"):
+            return Sentence(key, blanks)
+        return Sentence(key, blanks, ("own_classes", *["two_inputs"] * self._more_columns))
 
     def chart(self, words: Words) -> Chart | None:
         return self.coaching.chart(words) if self.coaching.step else None
@@ -139,6 +176,7 @@ class UnitScene(Scene):
                 "adding", points[adding].label, "point", swap, colour=look.theme.of_class(adding)
             ),
             *points,
+            *[plain_button(words, "columns", self._other_columns)] * self._more_columns,
             *(
                 Button(
                     "example",
@@ -148,9 +186,17 @@ class UnitScene(Scene):
                     "choices",
                     chosen=name == self.example,
                 )
-                for name in EXAMPLES
+                for name in (*EXAMPLES, *["own"] * bool(self.own))
             ),
         ]
+
+    @property
+    def _more_columns(self) -> bool:
+        return self.own is not None and self.example == "own" and len(self.own.columns) > 2
+
+    def _other_columns(self) -> None:
+        if self.own:
+            self.bring(self.own, self._pair + 1)
 
     def _situation(self) -> str:
         learner, step = self.coaching.learner, self.coaching.step
@@ -186,13 +232,14 @@ class UnitScene(Scene):
             self._set_threshold(min(3, max(0, -round(value))))
             return
         numbers = [*unit.weights, unit.bias]
-        numbers[number] = self._snapped(value)
+        numbers[number] = _snapped(value, (HOURS if self.example == "study" else BITS).notch)
         self._begin(self.table, Unit(numbers[:2], numbers[2]), self.row)
 
-    def _touch_plane(self, plane: Plane, centres: list[Spot], spot: Spot) -> None:
-        self.row = min(range(len(centres)), key=lambda row: dist(centres[row], spot))
+    def _touch_plane(self, plane: Plane, centres: Floats, spot: Spot) -> None:
+        self.row = int(np.hypot(*(centres - spot).T).argmin())
+        most = MOST_POINTS + (len(self.own) if self.own and self.example == "own" else 0)
         self._grip = centres[self.row][0] - spot[0], centres[self.row][1] - spot[1]
-        if dist(centres[self.row], spot) > 2 * POINT and len(self.table) < MOST_POINTS:
+        if dist(centres[self.row], spot) > 2 * POINT and len(self.table) < most:
             self._grip = 0, 0
             added = self.table.added(self._point_under(plane, spot), self.adding)
             self._begin(added, self.coaching.learner.unit, len(self.table))
@@ -210,8 +257,13 @@ class UnitScene(Scene):
             self._begin(self.table.without(self.row), self.coaching.learner.unit, 0)
 
     def _point_under(self, plane: Plane, spot: Spot) -> tuple[Decimal, ...]:
-        low, high = self.axes.low + float(self.notch), self.axes.high - float(self.notch)
-        return tuple(self._snapped(min(high, max(low, x))) for x in plane.under(spot))
+        return tuple(
+            _snapped(
+                min(max(x, axis.low + float(axis.notch)), axis.high - float(axis.notch)), axis.notch
+            )
+            for x, axis in zip(plane.under(spot), self.axes, strict=True)
+        )
 
-    def _snapped(self, number: float) -> Decimal:
-        return round(number / float(self.notch)) * self.notch
+
+def _snapped(number: float, notch: Decimal) -> Decimal:
+    return round(number / float(notch)) * notch

@@ -26,15 +26,16 @@ class View:
     def advance(self, seconds: float) -> None:
         self._progress = min(1, self._progress + seconds / GLIDE)
 
-    def stage(self, box: Box, room: Box, station: Box | None, glide: bool) -> Stage:
-        """With no marks on it yet."""
-        whole = _standing_on(room, box)
-        view = within = _close_to(station, box, whole) if station else whole
+    def stage(self, box: Box, clear: Box, room: Box, station: Box | None, glide: bool) -> Stage:
+        """With no marks on it yet. What is looked at goes in the part of the box that is clear."""
+        seen = _standing_on(room, clear)
+        whole = box.carried(clear, seen)
+        view = within = box.carried(clear, _close_to(station, clear, seen)) if station else whole
         if glide and self.moving and (left := self._left) and left.box == box:
             both = left.view.union(view)
             within = next(part for part in (view, left.within, whole, both) if part.encloses(both))
             view = _between(left.view, view, eased(self._progress))
-        self.shown = Stage(box, view, within, ())
+        self.shown = Stage(box, view, within, (), clear)
         return self.shown
 
 

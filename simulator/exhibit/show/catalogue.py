@@ -4,56 +4,74 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from simulator.exhibit.scenes.bench import WorkbenchScene
 from simulator.exhibit.scenes.computer import ComputerScene
-from simulator.exhibit.scenes.lesson import LessonScene
 from simulator.exhibit.scenes.limits import LimitsScene
 from simulator.exhibit.scenes.scene import Scene
 from simulator.exhibit.scenes.teach import Eye, TeachScene
 from simulator.exhibit.scenes.unit import UnitScene
 from simulator.experiments.lesson import Lesson
-from simulator.experiments.program import load_program
+from simulator.settings import Settings
+from simulator.unit import Table
 
 VISIT = "teach"  # where a kiosk begins, and where a dropped picture goes
-OWN = "own"  # the scene of a user's pictures or saved machine
+UNIT = "unit"  # where a dropped table goes
+COMPUTER = "704"
+OWN = "own"  # the scene of a user's program, pictures or saved machine
+
+_generated = lru_cache(maxsize=8)(Lesson.generated)
+
+
+class Makings(NamedTuple):
+    """What a scene may be built from."""
+
+    seed: int
+    camera: Eye | None
+    settings: Settings
+    table: Table | None
+
+    @property
+    def lesson(self) -> Lesson:
+        return _generated(self.settings, self.seed)
 
 
 class Entry(NamedTuple):
     description: str
-    build: Callable[[int, Eye | None], Scene]
-    """From a seed, and any webcam."""
+    build: Callable[[Makings], Scene]
+    program: str | None = None
+    """Where its settings come from, if it has any."""
     mark_i: bool = True
-
-
-@lru_cache(maxsize=8)
-def _lesson(program: str, seed: int) -> Lesson:
-    return Lesson.generated(load_program(program).settings, seed)
 
 
 SCENES = {
     "left-right": Entry(
         "The Mark I learns which side a square is on",
-        lambda seed, _: LessonScene(
-            _lesson("left-right", seed), None, "open_left_right", ("name.left", "name.right")
-        ),
+        lambda makings: WorkbenchScene(makings.lesson),
+        "left-right",
     ),
-    VISIT: Entry("Draw two shapes and teach it which is which", TeachScene),
+    VISIT: Entry(
+        "Draw two shapes and teach it which is which",
+        lambda makings: TeachScene(makings.seed, makings.camera),
+    ),
     "alphabet": Entry(
         "Five response units learn to spell the 26 capitals in a code",
-        lambda seed, _: LessonScene(_lesson("alphabet", seed), None, "begin_alphabet", speed=4),
+        lambda makings: WorkbenchScene(makings.lesson, speed=4),
+        "alphabet",
     ),
-    "unit": Entry(
+    UNIT: Entry(
         "One textbook unit: its weights, its line and its theorem",
-        lambda *_: UnitScene(),
+        lambda makings: UnitScene(makings.table),
         mark_i=False,
     ),
     "limits": Entry(
-        "XOR, parity and a shifted shape, and what came next",
-        lambda seed, _: LimitsScene(seed),
+        "XOR, parity, a shifted shape, and a middle layer that learns",
+        lambda makings: LimitsScene(makings.seed),
         mark_i=False,
     ),
-    "704": Entry(
+    COMPUTER: Entry(
         "The IBM 704 runs the press demonstration of July 1958",
-        lambda seed, _: ComputerScene(_lesson("press-demo", seed)),
+        lambda makings: ComputerScene(makings.lesson),
+        "press-demo",
         mark_i=False,
     ),
 }

@@ -28,6 +28,8 @@ def _listed(given: Any) -> Any:
     return [_lower(str(name) if isinstance(name, int) else name) for name in names]
 
 
+TRUTHS = ("true",), ("false",)  # as `_listed` reads them
+
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Caption = Annotated[str, BeforeValidator(_as_text), Field(max_length=LONGEST)]
 Seconds = Annotated[float, Field(ge=1, le=86_400)]
@@ -71,6 +73,8 @@ class Config(Checked):
     first_scene: Annotated[str, BeforeValidator(lambda name: _lower(str(name)))] | None = None
     languages: Names = Field(default=("en", "de", "fr", "es"), min_length=1)
     language_folder: Path | None = None
+    workbench: bool | None = None
+    """By default a window has one, and a kiosk has not."""
     logo: Path | None = None
     slide: tuple[Slide, ...] = ()
     """The curator's own pictures for the attract loop."""
@@ -99,7 +103,7 @@ class Config(Checked):
             raise ValueError(f"first_scene: {self.first_scene} is not one of scenes.")
         owners: dict[str, str] = {}
         for action, keys in self.keys.items():
-            if action in type(self).model_fields and action not in DEFAULT_KEYS:
+            if action in type(self).model_fields and (action not in DEFAULT_KEYS or keys in TRUTHS):
                 raise ValueError(f"keys: {action} belongs at the top, above every [heading].")
             if action not in DEFAULT_KEYS:
                 raise ValueError(f"keys: Unknown key {action}. {suggest(action, DEFAULT_KEYS)}")

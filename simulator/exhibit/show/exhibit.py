@@ -12,9 +12,11 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Target, targets
 from simulator.exhibit.picture.theme import THEMES
 from simulator.exhibit.picture.words import Words, printable
+from simulator.exhibit.scenes.bench import WorkbenchScene
 from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.scenes.scene import Scene
-from simulator.exhibit.show.catalogue import VISIT
+from simulator.exhibit.scenes.unit import UnitScene
+from simulator.exhibit.show.catalogue import UNIT, VISIT
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.events import Key, Touch
 from simulator.exhibit.show.keys import VISITOR_KEYS
@@ -23,12 +25,13 @@ from simulator.exhibit.show.page import page
 from simulator.exhibit.show.pointer import Echoes, Pointer
 from simulator.exhibit.show.repertoire import Repertoire
 from simulator.settings import Settings
+from simulator.unit import Table
 
 NOTE_SECONDS = 5.0
 LONGEST_STEP = 0.1  # seconds of a scene in one frame: after a stall it does not race to catch up
 BECKONING = 1 / 24  # seconds between frames while it only shows the way
 
-Overlay = Literal["menu", "languages", "keys", "quit"]
+Overlay = Literal["menu", "languages", "moments", "keys", "quit"]
 
 
 class Exhibit:
@@ -48,7 +51,9 @@ class Exhibit:
         self.note, self._note_left, self._unspent = "", 0.0, 0.0
         self.changed = True
         """Whether the picture last taken is out of date."""
-        self._reset()
+        self._typed = ""
+        """The number of a moment, so far."""
+        self._begin_a_visit()
         if self.kiosk:
             repertoire.attract(0)
 
@@ -113,6 +118,8 @@ class Exhibit:
             if self.kiosk and not key.staff:
                 if not asleep and action in VISITOR_KEYS:
                     self._do(action)
+            elif self._types_a_moment(key.names[0], bool(action)):
+                pass
             elif action == "quit" and (key.staff or overlay == "quit"):
                 self.open = False
             elif "escape" in key.names and not action and not overlay:
@@ -130,6 +137,17 @@ class Exhibit:
                 scene.show(card := see(scene.machine.settings))
                 if not card.any():
                     self.say(self.look.words("note.blank"))
+
+    def show_table(self, read: Callable[[], Table]) -> None:
+        """One that is dropped on the window."""
+        self.changed = True
+        with self.telling_of_mistakes():
+            table = read()
+            if not isinstance(self.scene, UnitScene) and UNIT in self.repertoire.names:
+                self.repertoire.turn_to(UNIT)
+            if isinstance(scene := self.scene, UnitScene):
+                scene.bring(table)
+                self.say(" ".join(table.notes))
 
     def say(self, note: str) -> None:
         self.note, self._note_left, self.changed = printable(note), NOTE_SECONDS, True
@@ -149,10 +167,13 @@ class Exhibit:
         away = bool(scene.view.at)
         return [
             *scene.buttons(look),
+            *self._workbench_buttons(),
             plain_button(words, "closer", partial(scene.go_closer, look), scene.closer),
             plain_button(words, "wider", partial(scene.go, None), "way back", away, chosen=True),
             *[picker._replace(action="languages")] * (len(self.languages) > 1),
             plain_button(words, "menu", partial(self.lay_over, "menu"), "corner"),
+            *[plain_button(words, "talk", partial(self.lay_over, "moments"), "menu")]
+            * (not self.kiosk),
             plain_button(words, "large_text", larger, "menu", chosen=look.large_text),
             plain_button(words, "less_motion", calmer, "menu", chosen=look.less_motion),
         ]
@@ -165,6 +186,15 @@ class Exhibit:
         except PerceptronError as error:
             self.scene.pause()
             self.say(str(error))
+
+    def _workbench_buttons(self) -> Iterator[Button]:
+        words, offered = self.look.words, self.config.workbench
+        if not isinstance(scene := self.scene, WorkbenchScene):
+            return
+        if scene.open or (not self.kiosk if offered is None else offered):
+            yield plain_button(words, "workbench", scene.slide, chosen=scene.open)
+        if scene.open and not self.kiosk and (save := self.host_actions.get("program")):
+            yield Button("program", words("button.program"), "", save, "keys", scene.lesson.drawn)
 
     def _targets(self) -> list[Target]:
         return list(targets(page(self)))
@@ -191,6 +221,21 @@ class Exhibit:
             self.kiosk.touch()
         return asleep
 
+    def _types_a_moment(self, key: str, taken: bool) -> bool:
+        """A number and then Return goes to that moment of the talk, as in other slide shows."""
+        typed, self._typed, digit = self._typed if self.note else "", "", key.strip("[]")
+        if digit.isdecimal() and not taken:
+            self._typed = (typed + digit)[-3:]
+            self.say(
+                self.look.words("note.moment", number=self._typed, last=len(self.repertoire.talk))
+            )
+        elif typed and key in ("return", "enter"):
+            self.note = ""
+            self.repertoire.jump(int(typed) - 1)
+        else:
+            return False
+        return True
+
     def _do(self, action: str) -> None:
         own: dict[str, Callable[[], object]] = {
             **self.host_actions,
@@ -198,6 +243,7 @@ class Exhibit:
             "language": self._next_language,
             "next": partial(self.repertoire.go_on, 1),
             "previous": partial(self.repertoire.go_on, -1),
+            "moments": partial(self.lay_over, "moments"),
             "theme": self._other_theme,
             "mute": self._mute,
             "full_screen": lambda: setattr(self, "full_screen", not self.full_screen),
@@ -214,9 +260,12 @@ class Exhibit:
             button.press()
 
     def _reset(self) -> None:
-        display = self.config.display
         self.pointer.let_go()
         self.repertoire.reset()
+        self._begin_a_visit()
+
+    def _begin_a_visit(self) -> None:
+        display = self.config.display
         self.look = Look(*self.look[:2], self.languages[0], display.large_text, display.less_motion)
         self.overlay, self.note, self.changed = None, "", True
 

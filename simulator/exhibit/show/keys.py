@@ -19,6 +19,9 @@ SCENE_KEYS = {
     "frame": ("a",),
     "camera": ("v",),
     "example": ("e",),
+    "workbench": ("d",),
+    "question": ("i",),
+    "keep": ("u",),
 }
 VISITOR_KEYS = SCENE_KEYS | {
     "closer": ("z",),
@@ -31,6 +34,7 @@ VISITOR_KEYS = SCENE_KEYS | {
 STAFF_KEYS = {
     "next": ("page down",),
     "previous": ("page up",),
+    "moments": ("j",),
     "theme": ("t",),
     "mute": ("m",),
     "full_screen": ("f11",),

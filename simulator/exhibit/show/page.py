@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from simulator.exhibit.panels import notices, telling
-from simulator.exhibit.panels.buttons import Button, button_row, pill, slider
+from simulator.exhibit.panels.buttons import Button, button_row, keys, pill, slider
 from simulator.exhibit.panels.chart import chart
 from simulator.exhibit.panels.layout import Layout
 from simulator.exhibit.picture.marks import Mark, Stage, Target
 from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.slide import SlideScene
 from simulator.exhibit.show import story
 from simulator.exhibit.show.config import Slide
 from simulator.exhibit.show.overlays import overlay
@@ -21,9 +22,11 @@ def page(exhibit: "Exhibit") -> Iterator[Mark]:
     look, scene, repertoire = exhibit.look, exhibit.scene, exhibit.repertoire
     layout, buttons, place = scene.layout(look), exhibit.buttons(), repertoire.place_in_talk
     marks = [*telling.wall_and_floor(look, layout), *scene.marks(look)]
-    if layout.stage.y or not (scene.view.at or scene.view.moving):  # or the machine is behind it
-        count = "" if place is None else f"{place + 1}/{len(repertoire.talk)}"
-        marks += telling.title(look, exhibit.config.logo, count)
+    count = "" if place is None else f"{place + 1}/{len(repertoire.talk)}"
+    if layout.clear:
+        marks += telling.badge(look, None, count)
+    elif layout.stage.y or not (scene.view.at or scene.view.moving):  # or the machine is behind it
+        marks += [telling.title(look), *telling.badge(look, exhibit.config.logo, count)]
     marks += (
         _attraction(exhibit, layout, buttons)
         if exhibit.attracting
@@ -37,13 +40,20 @@ def page(exhibit: "Exhibit") -> Iterator[Mark]:
 
 
 def said(exhibit: "Exhibit") -> tuple[str, str]:
-    """The sentence's head and body. The attract loop has its own, unless the view is close."""
+    """The sentence's head and body. The attract loop and a talk may have their own."""
     episode, scene, words = exhibit.repertoire.episode, exhibit.scene, exhibit.look.words
     if isinstance(episode, Slide):
         return episode.head, episode.body
-    if episode is None or scene.view.at:
-        return scene.sentence(words).said(words)
-    return Sentence(episode.sentence).said(words)
+    if episode and not scene.view.at:
+        return Sentence(episode.sentence).said(words)
+    head, body = ("", "") if isinstance(scene, SlideScene) else scene.sentence(words).said(words)
+    if (staged := exhibit.repertoire.staged) and staged.subject == scene.subject:
+        moment = staged.moment
+        return (
+            head if moment.head is None else moment.head,
+            body if moment.body is None else moment.body,
+        )
+    return head, body
 
 
 def _controls(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> Iterator[Mark]:
@@ -58,6 +68,8 @@ def _controls(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> Iter
     yield from button_row(look, layout.corner, _at("corner", buttons), captions=False)
     yield from button_row(look, layout.choices, _at("choices", buttons))
     yield from button_row(look, layout.main, _at("main", buttons))
+    if layout.keys and (row := _at("keys", buttons)):
+        yield from keys(look, layout.keys.columns([1] * len(row), 8), row)
     for button in _at("way back", buttons):
         yield from pill(look, layout.way_back, button) if button.enabled else ()
 

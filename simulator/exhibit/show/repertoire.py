@@ -1,39 +1,57 @@
 """Which scenes are offered, and which is on: from the menu, by the talk, or by the attract loop."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from simulator.exhibit.scenes.scene import Scene
 from simulator.exhibit.scenes.slide import SlideScene
 from simulator.exhibit.show.config import Slide
+from simulator.exhibit.show.request import Builder
 from simulator.exhibit.show.story import Episode, story
-from simulator.exhibit.show.talk import TALK
+from simulator.exhibit.show.talk import Moment
 
-Builder = Callable[[], Scene]
+
+class Staged(NamedTuple):
+    """A moment of the talk, with a scene of its own."""
+
+    moment: Moment
+    scene: Scene
+    subject: object
 
 
 class Repertoire:
     def __init__(
-        self, builders: dict[str, Builder], first: str, slides: Sequence[Slide] = ()
+        self,
+        builders: dict[str, Builder],
+        first: str,
+        slides: Sequence[Slide] = (),
+        talk: Sequence[tuple[Moment, Builder]] = (),
     ) -> None:
-        self._builders, self._first = builders, first
+        self.builders, self._first, self.talk = builders, first, talk
         self.names = list(builders)
-        self.talk = [(name, cue) for name, cue in TALK if name in builders]
+        self.titles: dict[str, str] = {}
+        """For the menu, where a scene is named by the user and not by the language."""
         self.story = story(self.names, slides)
         self.episode: Episode | Slide | None = None
         """What the attract loop is showing."""
         self.name = first
         self.place_in_talk: int | None = None
+        self.staged: Staged | None = None
+        self.on_moment: Callable[[int], object] = bool
+        """Is told of each place in the talk that is reached."""
         self._built: dict[str, Scene] = {}
 
     @property
     def scene(self) -> Scene:
         """A scene is built when it is first wanted, and stays as it was left."""
+        if self.staged:
+            return self.staged.scene
         if self.name not in self._built:
-            self._built[self.name] = self._builders[self.name]()
+            self._built[self.name] = self.builders[self.name]()
         return self._built[self.name]
 
     def turn_to(self, name: str) -> None:
-        if name != self.name:
+        if name != self.name or self.staged:
             self._leave()
             self.name = name
 
@@ -47,11 +65,17 @@ class Repertoire:
         self.scene.cue(cue or self.scene.cues[0])
 
     def go_on(self, steps: int) -> None:
-        """Through the talk. It stops at either end, so that one click too many loses nothing."""
-        place = 0 if self.place_in_talk is None else self.place_in_talk + steps
+        self.jump(0 if self.place_in_talk is None else self.place_in_talk + steps)
+
+    def jump(self, place: int) -> None:
+        """The talk stops at either end, so that one click too many loses nothing."""
         if 0 <= place < len(self.talk):
-            self.place_in_talk = place
-            self.cue(*self.talk[place])
+            (moment, build), self.place_in_talk = self.talk[place], place
+            scene = build()  # if this fails, the next click still goes on
+            self._leave()
+            self.staged = Staged(moment, scene, scene.subject)
+            self.name = moment.scene if moment.scene in self.names else self.name
+            self.on_moment(place)
 
     def attract(self, turn: int) -> None:
         self.episode = episode = self.story[turn % len(self.story)]
@@ -66,5 +90,6 @@ class Repertoire:
         self.name, self.place_in_talk, self.episode = self._first, None, None
 
     def _leave(self) -> None:
-        if self.name in self._built:
-            self._built[self.name].pause()
+        if self.staged or self.name in self._built:
+            self.scene.pause()
+        self.staged = None

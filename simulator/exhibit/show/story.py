@@ -22,7 +22,7 @@ STORY = (
     Episode(1960, "alphabet", "learning", "attract_alphabet"),
     Episode(1962, "unit", "story", "story_proof"),
     Episode(1969, "limits", "parity", "story_book"),
-    Episode(1986, "limits", "1986", "story_layers"),
+    Episode(1986, "limits", "layers", "story_middle"),
     Episode(None, "limits", "today", "story_today"),
     Episode(None, OWN, "learning", "attract_own"),
     Episode(None, VISIT, "by itself", "story_you"),

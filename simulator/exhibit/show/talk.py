@@ -1,19 +1,164 @@
-"""The scripted talk. Each moment is built afresh from the seed, so it is the same every time."""
+"""A talk is a TOML file of moments. Each is built afresh, so it is the same every time."""
 
-TALK = (
-    ("unit", "gate"),
-    ("unit", "or"),
-    ("unit", "study"),
-    ("704", "1958 speed"),
-    ("704", "fast"),
-    ("left-right", "one card"),
-    ("left-right", "one unit"),
-    ("left-right", "quickly"),
-    ("teach", "by itself"),
-    ("alphabet", "quickly"),
-    ("limits", "xor"),
-    ("limits", "units"),
-    ("limits", "parity"),
-    ("limits", "shift"),
-    ("limits", "after"),
-)
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from simulator.arrays import Bools
+from simulator.errors import PerceptronError, suggest
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.theme import THEMES
+from simulator.exhibit.picture.words import load_words
+from simulator.exhibit.scenes.bench import WorkbenchScene
+from simulator.exhibit.scenes.bench.workbench import QUESTIONS
+from simulator.exhibit.scenes.lesson import LessonScene
+from simulator.exhibit.scenes.marki import MarkIScene
+from simulator.exhibit.scenes.scene import Scene
+from simulator.exhibit.show.catalogue import OWN, SCENES
+from simulator.exhibit.show.config import Caption
+from simulator.exhibit.show.request import Keyword, Request, blaming
+from simulator.experiments.program import program_names
+from simulator.settings import Settings
+from simulator.shipped import shipped
+from simulator.unit import built_in_tables
+from simulator.validation import read_toml
+
+SHIPPED_TALK = shipped("assets") / "talk.toml"
+MOST_MOMENTS = 100
+MOST_TRIALS, MOST_OUTSIDE_A_LESSON = 100_000, 1000
+
+See = Callable[[Path, Settings], Bools]
+"""What a retina makes of a picture."""
+
+
+class Moment(Request):
+    seed: int | None = Field(default=None, ge=0)
+    cue: Keyword | None = None
+    trials: int | None = Field(default=None, ge=0, le=MOST_TRIALS)
+    picture: Path | None = None
+    workbench: bool = False
+    question: Keyword | None = None
+    view: Keyword | None = None
+    play: bool | None = None
+    head: Caption | None = None
+    body: Caption | None = None
+    notes: str = ""
+
+    @model_validator(mode="after")
+    def _shows_something(self) -> Self:
+        if not (self.scene or self.picture):
+            raise ValueError("scene: this key is missing.")
+        for key in sorted(self.model_fields_set - {"picture", "head", "body", "notes"}):
+            if not self.scene:
+                raise ValueError(
+                    f"{key}: this needs a scene. A picture by itself hangs on the wall."
+                )
+        if self.question and self.trials is not None:
+            raise ValueError("trials: a question begins its lesson again, so leave this out.")
+        return self
+
+    @property
+    def title(self) -> str:
+        """For the lecturer, who will know it by its words or by what the file says."""
+        name = Path(self.scene or self.picture or "").stem
+        return self.head or ", ".join(filter(None, (name, self.cue, self.question, self.view)))
+
+    def stage(self, scene: Scene, see: See | None, rehearsing: bool = False) -> Scene:
+        """Bring a new scene to this moment. A rehearsal finds the mistakes, and takes no trials."""
+        if self.cue:
+            scene.cue(_one_of("cue", self.cue, scene.cues))
+        if self.trials is not None:
+            if self.trials > MOST_OUTSIDE_A_LESSON and not isinstance(scene, LessonScene):
+                raise PerceptronError(
+                    f"trials: this scene takes at most {MOST_OUTSIDE_A_LESSON:,}."
+                )
+            scene.pause()
+            scene.run_on(0 if rehearsing else self.trials)
+        if self.workbench or self.question:
+            self._open_the_workbench(scene)
+        if self.picture and self.scene:
+            with blaming("picture"):
+                if not (isinstance(scene, MarkIScene) and see):
+                    raise PerceptronError(
+                        "this scene has no retina. Leave out scene, to hang it on the wall."
+                    )
+                scene.show(see(self.picture, scene.machine.settings))
+        if self.view:
+            scene.go(_station(scene, self.view))
+        if self.play is False:
+            scene.pause()
+        elif self.play:
+            _press_play(scene)
+        return scene
+
+    def _open_the_workbench(self, scene: Scene) -> None:
+        key = "question" if self.question else "workbench"
+        if not isinstance(scene, WorkbenchScene):
+            raise PerceptronError(f"{key}: only a lesson of the Mark I has a workbench.")
+        scene.slide(at_once=True)
+        if self.question:
+            if why := scene.bench.obstacle_to(_one_of(key, self.question, QUESTIONS)):
+                raise PerceptronError(f"{key}: {load_words('en')(f'clause.{why}')}")
+            scene.bench.ask(self.question)
+
+
+def read_talk(path: Path) -> list[Moment]:
+    """The paths in the file start from its own folder."""
+    keys = {key.lower(): entry for key, entry in read_toml(path).items()}
+    tables = keys.pop("moment", [])
+    tables = [tables] if isinstance(tables, dict) else tables  # one needs no double brackets
+    with blaming(path):
+        for key in keys:
+            raise PerceptronError(f"{key} is not in a moment. Begin each moment with [[moment]].")
+        if not (isinstance(tables, list) and tables and all(isinstance(t, dict) for t in tables)):
+            raise PerceptronError("There are no moments. Begin each one with [[moment]].")
+        if len(tables) > MOST_MOMENTS:
+            raise PerceptronError(
+                f"There are {len(tables):,} moments; the limit is {MOST_MOMENTS}."
+            )
+        return list(map(partial(_moment, path.parent), range(1, len(tables) + 1), tables))
+
+
+def _moment(folder: Path, number: int, table: dict[str, Any]) -> Moment:
+    keys = {key.lower(): entry for key, entry in table.items()}
+    for key, no_paths in (
+        ("scene", (*SCENES, *program_names(), OWN, "")),
+        ("data", tuple(built_in_tables())),
+        ("picture", ()),
+    ):
+        if isinstance(name := keys.get(key), str) and name.strip().lower() not in no_paths:
+            keys[key] = str(folder.absolute() / name)
+    with blaming(f"moment {number}"):
+        for key in keys.keys() & Settings.model_fields.keys() - Moment.model_fields.keys():
+            raise PerceptronError(f"{key}: a setting goes in set, as in set = {{ {key} = … }}.")
+        return Moment(**keys)
+
+
+def _press_play(scene: Scene) -> None:
+    buttons = [button for button in scene.buttons(_any_look()) if button.action == "play"]
+    if not buttons:
+        raise PerceptronError("play: this scene has nothing to play.")
+    if buttons[0].enabled and buttons[0].icon == "play":
+        buttons[0].press()
+
+
+def _any_look() -> Look:
+    """For the names of things, which are the same on any screen."""
+    return Look((1920, 1080), THEMES["dark"], load_words("en"))
+
+
+def _station(scene: Scene, view: str) -> str:
+    """By its name; or by its number, in the order that the magnifier takes."""
+    names = list(scene.stations(_any_look()))
+    numbered = {str(number): name for number, name in enumerate(names, 1)}
+    stations = {name: name for name in names if "." not in name} | numbered
+    return stations[_one_of("view", view, stations)]
+
+
+def _one_of(key: str, word: str, known: Iterable[str]) -> str:
+    if word not in known:
+        raise PerceptronError(f"{key}: this scene has no {key} {word}. {suggest(word, known)}")
+    return word

@@ -77,7 +77,7 @@ def latest_answers(look: Look, box: Box, answered: Sequence[tuple[Bools, str]]) 
         below, picture = place.cut("bottom", 56)
         yield Block(picture.fitted(), theme.unlit, 3)
         yield Cells(picture.fitted(), Packed(lit), theme.lit)
-        yield Text(letter, below, 54, theme.accent, "bold")
+        yield Text(letter, below, min(54, 170 / len(letter)), theme.accent, "bold")
 
 
 @lru_cache(maxsize=2)

@@ -25,6 +25,7 @@ from simulator.exhibit.picture.marks import (
 )
 from simulator.exhibit.picture.theme import INK, PAPER, STEEL, Colour, ink_on, mix
 from simulator.machine import Plugboard, Trial
+from simulator.machine.plugboard import DARK
 
 # The drawer is about a tenth as wide as the room, so all sizes here are small.
 BRASS = (196, 160, 84)
@@ -66,14 +67,15 @@ def _sensing(look: Look, box: Box, board: Plugboard, trial: Trial, unit: int) ->
     for sign, key, origins, place in zip(
         "+−",
         ("for", "against"),
-        (board.excitatory, board.inhibitory),
+        board.heard,
         counters.rows([1, 1]),
         strict=True,
     ):
         caption, counter = place.cut("bottom", 8)
         counter = counter.inset(1).fitted()
-        counts.append(int(lit.ravel()[origins[unit]].sum()))
-        for origin in origins[unit].tolist():
+        uncut = origins[unit][origins[unit] != DARK]
+        counts.append(int(lit.ravel()[uncut].sum()))
+        for origin in uncut.tolist():
             on, start = lit.flat[origin], (centres[origin, 0], centres[origin, 1])
             colour, width = (theme.wire, 0.5) if on else (mix(theme.well, theme.text, 0.36), 0.17)
             whole = line([start, counter.centre], colour, width)
@@ -85,7 +87,7 @@ def _sensing(look: Look, box: Box, board: Plugboard, trial: Trial, unit: int) ->
     yield from signs
     fires, count = trial.active[unit], counts[0] - counts[1]
     said = words(
-        "closeup.fires" if fires else "closeup.silent",
+        "closeup." + ("fires" if fires else "silent" if board.fitted[unit] else "removed"),
         count=f"{counts[0]} − {counts[1]} = {words.number(count)}",
         threshold=board.threshold,
     )

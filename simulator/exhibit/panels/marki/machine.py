@@ -1,7 +1,8 @@
 """The whole Mark I, from the easel to the lamps."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from simulator.exhibit.panels.marki import photocells, rack, response, wires
@@ -9,7 +10,7 @@ from simulator.exhibit.panels.marki.closeup import closeup, drawer
 from simulator.exhibit.panels.marki.lamps import Legend
 from simulator.exhibit.panels.marki.plan import Plan
 from simulator.exhibit.panels.marki.replay import Replay
-from simulator.exhibit.panels.room import Station, bank, cabinet, inside, walls, well
+from simulator.exhibit.panels.room import Station, bank, cabinet, inside, nameplate, walls, well
 from simulator.exhibit.panels.rota import Rota
 from simulator.exhibit.picture.geometry import Box, Spot, around
 from simulator.exhibit.picture.look import Look
@@ -42,6 +43,8 @@ class Showing(NamedTuple):
     """The one whose drawer is out."""
     seen: Box
     """Cabinets outside this part of the room can be left blank."""
+    tangled: wires.Page
+    """The wires are slow to draw, so they stay as they were until a hand has done with them."""
 
 
 def mark_i(look: Look, plan: Plan, replay: Replay, showing: Showing, rota: Rota) -> list[Mark]:
@@ -50,12 +53,11 @@ def mark_i(look: Look, plan: Plan, replay: Replay, showing: Showing, rota: Rota)
     title = words("panel.motors", motors=values)
     if len(dials) < values:
         title = words("panel.some_motors", first=dials.start + 1, last=dials.stop, all=values)
-    tangle = wires.tangle(look, inside(plan.board), machine.plugboard, lit.shape, dials)
+    board = machine.plugboard
     fittings = response.fittings(look, inside(plan.response), len(replay.trial.sums))
-    count = machine.settings.a_units * (machine.settings.excitatory + machine.settings.inhibitory)
     titles = (
         words("panel.photocells", cells=lit.size),
-        words("panel.plugboard", wires=count),
+        words("panel.plugboard", wires=board.whole_wires),
         title,
         words("panel.response"),
     )
@@ -77,7 +79,10 @@ def mark_i(look: Look, plan: Plan, replay: Replay, showing: Showing, rota: Rota)
     places = plan.eye.union(plan.easel), plan.board, plan.rack, plan.response
     parts = [part for part, box in zip(cabinets, places, strict=True) if box.overlap(showing.seen)]
     marks = [
-        Backdrop((*_steel(look, plan, titles, lit.shape, len(dials)), *tangle, *fittings)),
+        Backdrop((*_steel(look, plan, lit.shape), *fittings)),
+        wires.tangle(look.theme, inside(plan.board), showing.tangled, lit.shape),
+        rack.modules(look.theme, inside(plan.rack), Packed(rack.fitted(board, dials))),
+        *chain(*map(partial(nameplate, look), plan[2:], titles)),
         *rota.marks(parts, (look, dials, showing.answering, showing.seen), replay.hurried),
     ]
     if showing.opened is not None:
@@ -108,9 +113,7 @@ def drawer_for(plan: Plan, place: int) -> Box:
 
 
 @remembered
-def _steel(
-    look: Look, plan: Plan, titles: tuple[str, ...], retina: tuple[int, int], dials: int
-) -> list[Mark]:
+def _steel(look: Look, plan: Plan, retina: tuple[int, int]) -> list[Mark]:
     theme, lens, card = look.theme, plan.camera.at(0.02, 0.108), _card(plan)
     beam = [lens, (plan.easel.x + 204, card.y + 10), (plan.easel.x + 204, card.bottom - 10)]
     marks = [
@@ -122,8 +125,8 @@ def _steel(
     ]
     for number, box in enumerate(plan.banks):
         marks += bank(look, box, None if number else look.words("title"))
-    for box, title in zip(plan[2:], titles, strict=True):
-        marks += cabinet(look, box, title)
+    for box in plan[2:]:
+        marks += cabinet(box)
     for box in (plan.monitor, inside(plan.board), inside(plan.rack)):
         marks += well(look, box)
     return [
@@ -131,7 +134,6 @@ def _steel(
         *photocells.dark_lamps(theme, plan.monitor, retina),
         *photocells.switch_bank(plan.switches, retina),
         Block(_counter(plan).inset(-4, 0), INK, 5),
-        *rack.modules(theme, inside(plan.rack), dials),
     ]
 
 

@@ -8,6 +8,7 @@ from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Packed, Stamps, remembered
 from simulator.machine import Plugboard
+from simulator.machine.plugboard import DARK
 
 MAP_SIDE, MAP_SIZES = 20, (0.3, 0.55, 0.8, 1.0)
 
@@ -17,11 +18,12 @@ def looks_for(
     look: Look, box: Box, board: Plugboard, retina: tuple[int, ...], steps: Packed
 ) -> Iterator[Mark]:
     """Each photocell's pull: the values of the units that it excites, less those it inhibits."""
-    (height, width), values = retina, steps.array
+    (height, width), values = retina, steps.array * board.fitted
     across, down = min(width, MAP_SIDE), min(height, MAP_SIDE)
     pull = np.zeros(height * width)
-    for origins, sign in ((board.excitatory, 1), (board.inhibitory, -1)):
-        pull += sign * np.bincount(origins.ravel(), values.repeat(origins.shape[1]), len(pull))
+    for origins, sign in zip(board.heard, (1, -1), strict=True):
+        whole, each = origins != DARK, np.broadcast_to(values[:, None], origins.shape)
+        pull += sign * np.bincount(origins[whole], each[whole], len(pull))
     rows, columns = np.divmod(np.arange(len(pull)), width)
     cells = rows * down // height * across + columns * across // width
     pulls = np.bincount(cells, pull)  # a large retina's photocells are taken several together

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from simulator.arrays import Floats
+from simulator.arrays import Bools, Floats
 from simulator.exhibit.panels import dials
 from simulator.exhibit.panels.marki.replay import Replay
 from simulator.exhibit.picture.geometry import Box, Spot
-from simulator.exhibit.picture.marks import Block, Mark, Packed, Stamps
+from simulator.exhibit.picture.marks import Backdrop, Block, Mark, Packed, Stamps
 from simulator.exhibit.picture.theme import Theme, mix
-from simulator.machine import Perceptron
+from simulator.machine import Perceptron, Plugboard
 
 ACROSS, IN_A_MODULE = 8, 8
 DIALS = ACROSS * ACROSS * IN_A_MODULE
@@ -27,6 +27,11 @@ def nearest(box: Box, spot: Spot) -> int:
     return int(np.hypot(*(dial_centres(box) - spot).T).argmin())
 
 
+def module_at(box: Box, spot: Spot) -> int:
+    column, row = (min(int(share * ACROSS), ACROSS - 1) for share in box.share(spot))
+    return row * ACROSS + column
+
+
 def furthest(machine: Perceptron) -> float:
     """The value at the end of a dial's scale."""
     if machine.settings.end_stop:
@@ -35,18 +40,33 @@ def furthest(machine: Perceptron) -> float:
     return float(10 ** np.ceil(np.log10(max(largest, 100))))
 
 
-def modules(theme: Theme, box: Box, count: int) -> Iterator[Mark]:
-    fitted, side = _modules(box)[: -(-count // IN_A_MODULE)], _side(box)
-    for module in fitted:
-        yield Block(module, mix(theme.module, theme.text, 0.04), 3, fade=theme.module)
-    yield Stamps("relay", Packed([module.centre for module in fitted]), (side * 0.5, side * 0.75))
-    yield Stamps("knob", Packed(dial_centres(box)[:count]), (side, side), theme.unlit)
+def fitted(board: Plugboard, shown: range) -> Bools:
+    """Which of these dials belong to A-units that have not been pulled out."""
+    return board.fitted.take(np.arange(shown.start, shown.stop), mode="wrap")
+
+
+@lru_cache(maxsize=4)
+def modules(theme: Theme, box: Box, fitted: Packed) -> Backdrop:
+    """Where a whole module is out, there are only the contacts that it was plugged into."""
+    dials, side = fitted.array, _side(box)
+    there = np.logical_or.reduceat(dials, range(0, len(dials), IN_A_MODULE))
+    centres = np.array([module.centre for module in _modules(box)[: len(there)]])
+    size, face = _modules(box)[0][2:], mix(theme.module, theme.text, 0.02)
+    marks = (
+        Block(box, theme.well),
+        Stamps("module", Packed(centres[there]), size, face),
+        Stamps("contacts", Packed(centres[~there]), size, face),
+        Stamps("relay", Packed(centres[there]), (side * 0.5, side * 0.75)),
+        Stamps("knob", Packed(dial_centres(box)[: len(dials)][dials]), (side, side), theme.unlit),
+    )
+    return Backdrop(marks, box.inset(3))
 
 
 def pointers(theme: Theme, box: Box, replay: Replay, shown: range) -> Iterator[Mark]:
     """Those of the A-units that are firing are bright, and have a ring."""
-    machine, places = replay.machine, np.arange(shown.start, shown.stop)
-    centres, side = dial_centres(box)[: len(places)], _side(box)
+    machine, side = replay.machine, _side(box)
+    there = np.flatnonzero(fitted(machine.plugboard, shown))
+    places, centres = shown.start + there, dial_centres(box)[there]
     angles = dials.notched(dials.angle(replay.values[places], furthest(machine)))
     firing = replay.trial.active[places % machine.settings.a_units] & replay.fired
     yield Stamps("firing", Packed(centres[firing]), (side, side), mix(theme.unlit, theme.lit, 0.42))

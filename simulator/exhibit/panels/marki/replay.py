@@ -102,6 +102,8 @@ class Replay:
         self.clicks += clock > LAMP and trial.label is not None
         self.trial, self.seconds, self.clock = trial, seconds, clock
         self._to = self.machine.values / self.machine.settings.step
+        if self._from.shape != self._to.shape:  # it is another machine
+            self._from = self._to
 
     def _through(self, part: tuple[float, float]) -> float:
         start, end = part

@@ -5,37 +5,75 @@ Of the Mark I's 10,240, those on top are drawn: the rest would not show through 
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from simulator.arrays import Floats, Ints
+from simulator.arrays import Bools, Floats, Ints
 from simulator.exhibit.panels.marki.rack import DIALS, dial_centres
 from simulator.exhibit.panels.marki.replay import Replay
-from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.geometry import Box, Spot
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Lines, Mark, Packed, Stamps
-from simulator.exhibit.picture.theme import mix
+from simulator.exhibit.picture.marks import Backdrop, Block, Lines, Mark, Packed, Stamps
+from simulator.exhibit.picture.theme import RED, Theme, mix
 from simulator.machine import Plugboard, Trial
+from simulator.machine.plugboard import DARK
 
 ON_TOP = 3  # wires of each A-unit
 MOST_LIVE, MOST_IN_A_HURRY = 72, 24
 SHADES = (0.07, 0.13, 0.2, 0.32)  # from the bottom of the tangle to the top
+STUB = 2  # spots of a cable that are left at each end, once it is cut
 LAPS = 5  # that a spark makes in one trial
 
 _ALONG = np.linspace(0, 1, 25)[:, None]
 _BEZIER = (1, 3, 3, 1) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.arange(4)[::-1]
 
 
+class Page(NamedTuple):
+    """The wires that lead to some of a machine's dials."""
+
+    board: Plugboard
+    dials: range
+
+    @property
+    def units(self) -> Ints:
+        return np.arange(self.dials.start, self.dials.stop) % len(self.board.excitatory)
+
+
 @lru_cache(maxsize=2)  # a megabyte each
-def tangle(
-    look: Look, box: Box, board: Plugboard, retina: tuple[int, ...], dials: range
-) -> list[Mark]:
-    theme, origins = look.theme, board.excitatory[_units(board, dials), :ON_TOP]
-    sockets, wire = np.indices(origins.shape).reshape(2, -1)
-    cables = _cables(box, retina, origins[sockets, wire], sockets / len(dials))
+def tangle(theme: Theme, box: Box, page: Page, retina: tuple[int, ...]) -> Backdrop:
+    """Of a wire that is cut, only the two ends are left."""
+    origins = page.board.excitatory[page.units, :ON_TOP]
+    cables = _all_cables(box, retina, origins)
+    cut = page.board.heard[0][page.units, :ON_TOP].ravel() == DARK
     depths = np.searchsorted([0.45, 0.75, 0.93], np.arange(len(cables)) * 0.618 % 1)
-    shades = (mix(theme.well, theme.text, shade) for shade in SHADES)
-    return [Lines(Packed(cables[depths == n]), shade, 1.1) for n, shade in enumerate(shades)]
+    shades = enumerate(mix(theme.well, theme.text, shade) for shade in SHADES)
+    ends = np.vstack([cables[cut, :STUB], cables[cut, -STUB:]])
+    marks: tuple[Mark, ...] = (
+        Block(box, theme.well),
+        *(Lines(Packed(cables[(depths == n) & ~cut]), shade, 1.1) for n, shade in shades),
+        Lines(Packed(ends), mix(RED, theme.well, 0.15), 1.1),
+    )
+    return Backdrop(marks, box.inset(3))
+
+
+class Shears:
+    """Finds the wires that a stroke crosses, whether they lie on top or out of sight."""
+
+    def __init__(self, box: Box, page: Page, retina: tuple[int, ...]) -> None:
+        origins = np.hstack([page.board.excitatory, page.board.inhibitory])[page.units]
+        cables = _all_cables(box, retina, origins).astype(np.float32)
+        self._shape, self._x, self._y = origins.shape, cables[..., 0].copy(), cables[..., 1].copy()
+
+    def crossed(self, start: Spot, end: Spot) -> Bools:
+        """A row for each of the page's units."""
+        (x0, y0), (x1, y1), x, y = start, end, self._x, self._y
+        left = x * (y1 - y0) - y * (x1 - x0) > x0 * y1 - y0 * x1
+        # These pieces of cable pass the line of the stroke, though perhaps beyond its ends.
+        wire, piece = np.nonzero(left[:, 1:] != left[:, :-1])
+        ax, ay, bx, by = x[wire, piece], y[wire, piece], x[wire, piece + 1], y[wire, piece + 1]
+        before, after = ((bx - ax) * (v - ay) > (by - ay) * (u - ax) for u, v in (start, end))
+        return np.bincount(wire[before != after], minlength=len(x)).reshape(self._shape) > 0
 
 
 def live_wires(look: Look, box: Box, replay: Replay, dials: range) -> Iterator[Mark]:
@@ -61,9 +99,9 @@ def live_wires(look: Look, box: Box, replay: Replay, dials: range) -> Iterator[M
 
 @lru_cache(maxsize=2)
 def _live(box: Box, board: Plugboard, trial: Trial, dials: range, most: int) -> Packed:
-    units = _units(board, dials)
-    origins = board.excitatory[units]
-    sockets, wire = np.nonzero(trial.stimulus.ravel()[origins] & trial.active[units, None])
+    units = Page(board, dials).units
+    origins, lit = board.heard[0][units], np.append(trial.stimulus, False)
+    sockets, wire = np.nonzero(lit[origins] & trial.active[units, None])
     # The same wires come first for every card, so that a small change lights few others.
     some = np.argsort((sockets * 0.618 + wire * 0.414) % 1)[:most]
     return Packed(
@@ -71,8 +109,9 @@ def _live(box: Box, board: Plugboard, trial: Trial, dials: range, most: int) -> 
     )
 
 
-def _units(board: Plugboard, dials: range) -> Ints:
-    return np.arange(dials.start, dials.stop) % len(board.excitatory)
+def _all_cables(box: Box, retina: tuple[int, ...], origins: Ints) -> Floats:
+    units, each = origins.shape
+    return _cables(box, retina, origins.ravel(), np.arange(units).repeat(each) / units)
 
 
 def _cables(box: Box, retina: tuple[int, ...], photocells: Ints, units: Floats) -> Floats:

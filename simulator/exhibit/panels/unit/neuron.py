@@ -7,11 +7,12 @@ from functools import lru_cache
 from simulator.arrays import Floats
 from simulator.exhibit.panels import dials
 from simulator.exhibit.panels.marki.lamps import lamp
+from simulator.exhibit.panels.unit.plane import brief
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Block, Mark, Text, disc, line, remembered
 from simulator.exhibit.picture.theme import INK, PAPER, Theme, mix
-from simulator.unit import Unit, plain
+from simulator.unit import Unit
 
 WEIGHTS = ("w₁", "w₂", "b")
 COLUMNS = (2.2, 1.5, 2.6, 2.6, 0.9, 2.1, 0.7, 2.4)
@@ -32,17 +33,20 @@ def neuron(
     for row, band in enumerate(diagram.rows([1, 1, 1])):
         caption, socket, _, reading, *_ = band.columns(COLUMNS)
         socket, live = socket.inset(8).fitted(), theme.wire if given[row] else cable
-        weight = f"{WEIGHTS[row]} = {words.written(plain([*unit.weights, unit.bias][row]))}"
+        weight = f"{WEIGHTS[row]} = {words.written(brief([*unit.weights, unit.bias][row]))}"
         yield line([socket.centre, reading.at(1, 0.5)], live, 4)
         yield line([reading.at(1, 0.5), adder.centre], live, 4)
         yield look.text(captions[row], caption.inset(6), 30, theme.quiet_text)
         yield disc(socket, PAPER)
-        yield Text(words.written(plain(given[row])), socket, 38, INK, "bold")
+        yield Text(
+            words.written(brief(given[row])), socket, _fitting(given[row], 38, socket), INK, "bold"
+        )
         yield Text(weight, reading.part(0, 0.14, 1, 0.34), 40, theme.text, "bold")
     upper, lower = adder.inset(adder.width * 0.12).rows([1, 1.2])
     yield disc(adder, PAPER)
     yield Text("Σ", upper, 40, INK)
-    yield Text(words.written(plain(unit.z(inputs))), lower.moved(0, -6), 54, INK, "bold")
+    z = unit.z(inputs)
+    yield Text(words.written(brief(z)), lower.moved(0, -6), _fitting(z, 54, lower), INK, "bold")
     yield from lamp(look, light, str(answer), theme.of_class(answer), lit=True)
 
 
@@ -61,8 +65,13 @@ def working(look: Look, box: Box, unit: Unit, inputs: Inputs) -> Iterator[Mark]:
     """The sum written out, under the diagram."""
     slate, sign = box.inset(10).cut("bottom", 76)[0], "≥" if unit.answer(inputs) else "<"
     sum_ = look.words.written(unit.written_out(inputs))
+    z = f"z = {sum_}" if len(sum_) <= 50 else f"z ≈ {look.words.written(brief(unit.z(inputs)))}"
     yield Block(slate, look.theme.module, 8)
-    yield Text(f"z = {sum_} {sign} 0", slate, 50, look.theme.text)
+    yield Text(f"{z} {sign} 0", slate, 50, look.theme.text)
+
+
+def _fitting(number: Decimal, size: float, box: Box) -> float:
+    return min(size, 2 * box.width / len(brief(number)))
 
 
 def _diagram(box: Box) -> Box:

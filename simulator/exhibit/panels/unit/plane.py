@@ -1,86 +1,134 @@
 """Two inputs as a plane, where a unit is a line. It answers 1 on the side of the arrow."""
 
 from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
 from math import atan2, degrees
 from typing import NamedTuple
 
 import numpy as np
 
-from simulator.arrays import Floats
+from simulator.arrays import Floats, Ints
 from simulator.exhibit.panels.unit.verdict import verdict
 from simulator.exhibit.picture.geometry import Box, Spot, around, toward
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Block, Mark, Packed, Polygon, Text, disc, needle
-from simulator.exhibit.picture.theme import Theme, ink_on, mix
+from simulator.exhibit.picture.marks import (
+    Block,
+    Mark,
+    Packed,
+    Polygon,
+    Stamps,
+    Text,
+    disc,
+    needle,
+    remembered,
+)
+from simulator.exhibit.picture.theme import RED, WHITE, Theme, ink_on, mix
+from simulator.unit import plain
 
 POINT = 22  # a point's radius
+MOST_NUMBERED = 40  # more points than these are drawn small
 
 
-class Axes(NamedTuple):
+class Axis(NamedTuple):
     low: float
     high: float
-    ticks: Sequence[int]
+    ticks: tuple[Decimal, ...]
+    notch: Decimal
+    """A point that is placed by hand comes to rest on a multiple of this."""
 
 
-BITS = Axes(-0.5, 1.5, (0, 1))
+BITS = Axis(-0.5, 1.5, (Decimal(0), Decimal(1)), Decimal("0.1"))
 
 
-class Plane:
+class Plane(NamedTuple):
     """Where the plane is in a cabinet's well."""
 
-    def __init__(self, well: Box, axes: Axes) -> None:
-        self.axes = axes
-        self.square = well.inset(10).cut("left", 40)[1].cut("bottom", 40)[1].fitted()
+    well: Box
+    across: Axis
+    up: Axis
+
+    @property
+    def square(self) -> Box:
+        margin = 26 + 14 * min(max(len(brief(tick)) for tick in self.up.ticks), 7)
+        return self.well.inset(10).cut("left", margin)[1].cut("bottom", 40)[1].fitted()
+
+    @property
+    def extent(self) -> Box:
+        """In the table's own numbers. Its height is negative, since they run upward."""
+        across, up = self.across, self.up
+        return Box(across.low, up.high, across.high - across.low, up.low - up.high)
 
     def at(self, x: float, y: float) -> Spot:
-        low, span = self.axes.low, self.axes.high - self.axes.low
-        return self.square.at((x - low) / span, 1 - (y - low) / span)
+        return self.square.at(*self.extent.share((x, y)))
+
+    def at_each(self, inputs: Floats) -> Floats:
+        return self.square.at_each((inputs - self.extent[:2]) / self.extent[2:])
 
     def under(self, spot: Spot) -> Spot:
-        low, span = self.axes.low, self.axes.high - self.axes.low
-        across, down = self.square.share(spot)
-        return low + span * across, low + span * (1 - down)
+        return self.extent.at(*self.square.share(spot))
+
+
+def brief(number: Decimal) -> str:
+    """Every digit, unless there are too many to read."""
+    if len(plain(number)) <= 7:
+        return plain(number)
+    return plain(round(number, 0)) if 1000 <= abs(number) < 10**7 else f"{float(number):.4g}"
 
 
 def divided(look: Look, plane: Plane, names: Sequence[str], weights: Floats) -> Iterator[Mark]:
     theme, square = look.theme, plane.square
-    on, crossings = _side_that_fires(plane.axes, weights)
+    on, ends = _side_that_fires(plane, weights)
     yield Block(square, mix(theme.well, theme.orange, 0.22))
     if len(on) > 2:
-        yield Polygon(
-            Packed([plane.at(*corner) for corner in on]),
-            mix(theme.well, theme.blue, 0.24),
-            fleeting=True,
-        )
-    ruling = mix(theme.well, theme.text, 0.3)
-    for tick in plane.axes.ticks:
-        x, y = plane.at(tick, tick)
+        yield Polygon(Packed(on), mix(theme.well, theme.blue, 0.24), fleeting=True)
+    yield from ruled(look, plane, tuple(names))
+    if len(ends) == 2:
+        yield needle(ends[0], ends[1], theme.text, 5)
+        yield from _arrow(theme, plane, tuple(np.mean(ends, axis=0).tolist()), weights)
+
+
+@remembered
+def ruled(look: Look, plane: Plane, names: tuple[str, ...]) -> Iterator[Mark]:
+    theme, square = look.theme, plane.square
+    ruling, margin = mix(theme.well, theme.text, 0.3), square.x - plane.well.x - 14
+    for tick in plane.across.ticks:
+        x, _ = plane.at(float(tick), 0)
         yield Block(Box(x, square.y, 1.2, square.height), ruling)
+        label = around((x, square.bottom + 22), 100, 40)
+        yield Text(look.words.written(brief(tick)), label, 26, theme.quiet_text)
+    for tick in plane.up.ticks:
+        _, y = plane.at(0, float(tick))
         yield Block(Box(square.x, y, square.width, 1.2), ruling)
-        yield Text(str(tick), around((x, square.bottom + 22), 40), 26, theme.quiet_text)
-        yield Text(str(tick), around((square.x - 22, y), 40), 26, theme.quiet_text)
-    if len(crossings) == 2:
-        yield needle(plane.at(*crossings[0]), plane.at(*crossings[1]), theme.text, 5)
-        yield from _arrow(theme, square, plane.at(*np.mean(crossings, axis=0)), weights)
+        label = Box(plane.well.x + 2, y - 20, margin, 40)
+        yield Text(look.words.written(brief(tick)), label, 26, theme.quiet_text, align="end")
     for name, arrow, row in zip(
         names, "→↑", (square.cut("bottom", 44)[0], square.cut("top", 44)[0]), strict=True
     ):
         sign, label = row.inset(10, 0).cut("right" if arrow == "→" else "left", 36)
-        near_sign = (arrow == "→") != look.words.writing.right_to_left
         yield Text(arrow, sign, 28, theme.text)
-        yield look.text(name, label, 28, theme.text, align="end" if near_sign else "start")
+        yield look.text(
+            name, label, 28, theme.text, align=look.right if arrow == "→" else look.left
+        )
+
+
+def crossings(plane: Plane, weights: Floats) -> list[Spot]:
+    """Where a unit's line meets the edge of the plane."""
+    return _side_that_fires(plane, weights)[1]
 
 
 def points(
     theme: Theme,
-    centres: Sequence[Spot],
+    centres: Floats,
     labels: Sequence[int],
     current: int | None,
     wrong: Collection[int],
 ) -> Iterator[Mark]:
     """A cross marks a wrong answer, and a ring the example being shown."""
-    for row, (centre, label) in enumerate(zip(centres, labels, strict=True)):
-        box, colour = around(centre, 2 * POINT), theme.of_class(label)
+    if len(centres) > MOST_NUMBERED:
+        yield from _crowd(theme, centres, np.array(labels), current, list(wrong))
+        return
+    for row, ((x, y), label) in enumerate(zip(centres.tolist(), labels, strict=True)):
+        box, colour = around((x, y), 2 * POINT), theme.of_class(label)
         if row == current:
             yield disc(box.inset(-13), theme.text, outline=4)
         yield disc(box, colour)
@@ -89,11 +137,28 @@ def points(
             yield from verdict(theme, box.at(1, 0), 28, right=False)
 
 
-def _arrow(theme: Theme, within: Box, foot: Spot, weights: Floats) -> Iterator[Mark]:
+def _crowd(
+    theme: Theme, centres: Floats, labels: Ints, current: int | None, wrong: list[int]
+) -> Iterator[Mark]:
+    """Dots are 0 and pluses are 1. Those that it gets wrong have a red ring."""
+    side = 16 if len(centres) < 400 else 10
+    yield Stamps("socket", Packed(centres[wrong]), (side * 1.6,) * 2, mix(RED, WHITE, 0.15))
+    yield Stamps("dot", Packed(centres[labels == 0]), (side * 0.9,) * 2, theme.orange)
+    yield Stamps(
+        "pull-plus",
+        Packed(centres[labels == 1]),
+        (side * 1.1,) * 2,
+        mix(theme.blue, theme.text, 0.25),
+    )
+    if current is not None:
+        yield disc(around(tuple(centres[current].tolist()), 44), theme.text, outline=4)
+
+
+def _arrow(theme: Theme, plane: Plane, foot: Spot, weights: Floats) -> Iterator[Mark]:
     """The weight vector, at right angles to the line."""
-    way = degrees(atan2(weights[0], weights[1]))
+    way = degrees(atan2(weights[0] * plane.extent.width, -weights[1] * plane.extent.height))
     tip = toward(foot, 70, way)
-    if within.holds(toward(foot, 100, way)):
+    if plane.square.holds(toward(foot, 100, way)):
         yield needle(foot, toward(foot, 60, way), theme.text, 3)
         yield Polygon(
             Packed([tip, *(toward(tip, -20, way + barb) for barb in (22, -22))]), theme.text
@@ -101,18 +166,20 @@ def _arrow(theme: Theme, within: Box, foot: Spot, weights: Floats) -> Iterator[M
         yield Text("w", around(toward(foot, 86, way), 40), 28, theme.text, "bold")
 
 
-def _side_that_fires(axes: Axes, weights: Floats) -> tuple[list[Floats], list[Floats]]:
+def _side_that_fires(plane: Plane, weights: Floats) -> tuple[list[Spot], list[Spot]]:
     """The square cut down to where z ≥ 0, and the places where the line crosses its edge."""
-    low, high = axes.low, axes.high
-    corners = np.array([(low, low), (high, low), (high, high), (low, high)])
-    z = corners @ weights[:2] + weights[2]
-    kept, crossings = [], []
+    shares = np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
+    z, corners = (
+        plane.extent.at_each(shares) @ weights[:2] + weights[2],
+        plane.square.at_each(shares),
+    )
+    kept, ends = list[Spot](), list[Spot]()
     for here in range(4):
         there = (here + 1) % 4
         if z[here] >= 0:
-            kept.append(corners[here])
+            kept.append(tuple(corners[here].tolist()))
         if (z[here] >= 0) != (z[there] >= 0):
             share = z[here] / (z[here] - z[there])
-            crossings.append(corners[here] + share * (corners[there] - corners[here]))
-            kept.append(crossings[-1])
-    return kept, crossings
+            ends.append(tuple((corners[here] + share * (corners[there] - corners[here])).tolist()))
+            kept.append(ends[-1])
+    return kept, ends

@@ -1,4 +1,4 @@
-"""What a perceptron cannot do, in five chapters. Each is a small scene of its own."""
+"""What a perceptron cannot do, in six chapters. Each is a small scene of its own."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,16 +11,17 @@ from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.limits.after import After, Diagram
 from simulator.exhibit.scenes.limits.chapter import Chapter
+from simulator.exhibit.scenes.limits.layers import MiddleLayer
 from simulator.exhibit.scenes.limits.parity import Parity
 from simulator.exhibit.scenes.limits.shift import Shift
 from simulator.exhibit.scenes.limits.xor import Xor, XorThroughUnits
 from simulator.exhibit.scenes.scene import Scene, Sentence
 
-CHAPTERS = ("xor", "units", "parity", "shift", "after")
+CHAPTERS = ("xor", "units", "parity", "shift", "layers", "after")
 
 
 class LimitsScene(Scene):
-    cues = (*CHAPTERS, "1986", "today")
+    cues = (*CHAPTERS, "today")
 
     def __init__(self, seed: int) -> None:
         super().__init__()
@@ -33,9 +34,9 @@ class LimitsScene(Scene):
             "units": XorThroughUnits,
             "parity": Parity,
             "shift": partial(Shift, self.seed),
+            "layers": partial(MiddleLayer, self.seed),
             "after": After,
-            "1986": partial(Diagram, "slope", (5, 6, 6, 6, 3)),
-            "today": partial(Diagram, "today", (6, *[9] * 8, 4)),
+            "today": Diagram,
         }
         self.name, self.chapter = name, chapters[name]()
         self.view = self.chapter.view
@@ -57,6 +58,10 @@ class LimitsScene(Scene):
     @property
     def moving(self) -> bool:
         return self.chapter.moving
+
+    @property
+    def subject(self) -> object:
+        return self.name
 
     def pause(self) -> None:
         self.chapter.pause()

@@ -12,6 +12,7 @@ from simulator.exhibit.scenes.limits.chapter import Chapter
 from simulator.exhibit.scenes.scene import Sentence
 
 PLACARDS = {"book": "book.story", "step": "step.text", "slope": "slope.text", "today": "today.text"}
+DEEP = (6, *[9] * 8, 4)  # units in each layer
 
 
 class After(Chapter):
@@ -27,9 +28,10 @@ class After(Chapter):
 
 
 class Diagram(After):
-    def __init__(self, placard: str, sizes: tuple[int, ...]) -> None:
+    cabinets = (("after.today.title", 1),)
+
+    def __init__(self) -> None:
         super().__init__()
-        self.cabinets, self.sizes = ((f"after.{placard}.title", 1),), sizes
         self.playing, self._clock = True, 0.0
 
     def advance(self, seconds: float) -> None:
@@ -37,5 +39,5 @@ class Diagram(After):
 
     def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
         return network(
-            look.theme, wells[0].inset(12), self.sizes, None if look.less_motion else self._clock
+            look.theme, wells[0].inset(12), DEEP, None if look.less_motion else self._clock
         )

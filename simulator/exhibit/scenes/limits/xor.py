@@ -31,11 +31,11 @@ class Xor(Taught):
 
     def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
         plane, table, wrong = (
-            Plane(wells[0], BITS),
+            Plane(wells[0], BITS, BITS),
             self.coaching.learner.table,
             self.coaching.wrong,
         )
-        centres = [plane.at(*map(float, row)) for row in table.rows]
+        centres = plane.at_each(self.coaching.inputs)
         yield from divided(look, plane, ["x₁", "x₂"], self.coaching.weights)
         yield from points(look.theme, centres, table.labels, self.row, wrong)
         yield from demands(look, wells[1], inequalities(table), wrong)
@@ -61,9 +61,13 @@ class XorThroughUnits(Taught):
             super().advance(seconds)
 
     def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
-        plane, coaching, table = Plane(wells[0], BITS), self.coaching, self.coaching.learner.table
+        plane, coaching, table = (
+            Plane(wells[0], BITS, BITS),
+            self.coaching,
+            self.coaching.learner.table,
+        )
         share = 1 if coaching.step else eased((self._clock - WAITING) / GLIDING)
-        centres = [plane.at(*row) for row in self.inputs + (self.activity - self.inputs) * share]
+        centres = plane.at_each(self.inputs + (self.activity - self.inputs) * share)
         yield from divided(look, plane, ["A₁", "A₂"], coaching.weights)
         yield from points(
             look.theme, centres, table.labels, self.row, coaching.wrong if coaching.step else []

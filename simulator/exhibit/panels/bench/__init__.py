@@ -1,0 +1,1 @@
+"""The workbench: its layout, its controls, and the chart that compares curves."""

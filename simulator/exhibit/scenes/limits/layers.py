@@ -1,0 +1,136 @@
+"""1986: a middle layer learns XOR, beside its twin that keeps the wiring that chance gave it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.arrays import Floats
+from simulator.chance import stream
+from simulator.exhibit.panels.buttons import Button, plain_button
+from simulator.exhibit.panels.chart import Chart
+from simulator.exhibit.panels.unit.layers import GRID, carved, wiring
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.look import Look
+from simulator.exhibit.picture.marks import Mark
+from simulator.exhibit.picture.words import Words
+from simulator.exhibit.scenes.coaching import Coaching
+from simulator.exhibit.scenes.limits.chapter import Taught
+from simulator.exhibit.scenes.scene import Sentence
+from simulator.unit import Table, load_table
+from simulator.unit.backpropagation import Network, with_one
+
+WIDTHS = (2, 3, 4, 8)  # of the middle layer
+RATE, STRENGTH = 0.5, 0.5  # ε, and the length of each middle unit's first weights
+NEAR, PATIENCE = 0.1, 2000  # to its target for every answer; and sweeps
+WAITING, PACE = 1.5, 40  # seconds, and sweeps a second at first
+
+
+def chance_network(width: int, seed: int) -> Network:
+    """Each middle unit is a line in any direction, through any spot between the four points."""
+    rng = stream(seed, "wiring")
+    turn, x, y = rng.random((width, 3)).T
+    across, up = STRENGTH * np.cos(2 * np.pi * turn), STRENGTH * np.sin(2 * np.pi * turn)
+    middle = np.column_stack([across, up, -across * x - up * y])
+    return Network([middle, rng.uniform(-0.3, 0.3, (1, width + 1))], RATE)
+
+
+class MiddleLayer(Taught):
+    sign = "layers.sign"
+    cabinets = ("layers.chance", 1), ("layers.taught", 1), ("layers.weights", 0.95)
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self.xor = load_table("xor")
+        self.inputs, self.targets = (
+            np.array(self.xor.rows, float),
+            np.array([self.xor.labels], float).T,
+        )
+        self.wire(WIDTHS[0], seed)
+
+    def wire(self, width: int, seed: int) -> None:
+        self.width, self.seed, self.network = width, seed, chance_network(width, seed)
+        self.lines = self.network.layers[0]
+        activity = self._steps(self.inputs).tolist()
+        self.coaching = Coaching(Table.of(activity, self.xor.labels), quickest=0.1)
+        self.errors = [(0, self.network.error(self.inputs, self.targets))]
+        self.playing, self._clock = True, -WAITING
+
+    @property
+    def learned(self) -> bool:
+        return bool(abs(self.network.answer(self.inputs) - self.targets).max() <= NEAR)
+
+    @property
+    def over(self) -> bool:
+        return self.learned or self.network.sweeps >= PATIENCE
+
+    @property
+    def finished(self) -> bool:
+        return self.over and (self.coaching.done or not self.coaching.learner.verdict.separable)
+
+    def advance(self, seconds: float) -> None:
+        self._clock += seconds * self.playing * (1 + self.network.sweeps // 500)
+        self.coaching.advance(seconds, self.playing and self._clock > 0)
+        self._sweep(int(self._clock * PACE) - self.network.sweeps)
+        if self.finished:
+            self.pause()
+
+    def trial(self) -> None:
+        super().trial()
+        self._sweep(1)
+        self._clock = self.network.sweeps / PACE
+
+    def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
+        network, labels = self.network, self.xor.labels
+        fixed = with_one(self._steps(GRID)) @ self.coaching.weights >= 0
+        yield from carved(
+            look, wells[0], self.lines, fixed, self.inputs, labels, self.coaching.wrong
+        )
+        _, middle, output = network.forward(GRID)
+        answers = network.answer(self.inputs)[:, 0]
+        wrong = np.flatnonzero((answers >= 0.5) != labels).tolist()
+        yield from carved(
+            look, wells[1], network.layers[0], output >= 0.5, self.inputs, labels, wrong, answers
+        )
+        yield from wiring(look, wells[2], network.layers, middle >= 0.5, output >= 0.5)
+
+    def sentence(self, words: Words) -> Sentence:
+        blanks = {"units": self.width, "sweeps": self.network.sweeps}
+        if not self.over:
+            return Sentence("layers_learning", blanks)
+        luck = "lucky" if self.coaching.learner.verdict.separable else "unlucky"
+        return (
+            Sentence("layers_learned", blanks, (luck,))
+            if self.learned
+            else Sentence("layers_stuck", blanks)
+        )
+
+    def chart(self, words: Words) -> Chart:
+        rules = tuple((error, words.number(error, 1)) for error in (0, 0.6))
+        return Chart(
+            words("chart.error", sweeps=self.network.sweeps), tuple(self.errors), rules, 200
+        )
+
+    def buttons(self, look: Look) -> list[Button]:
+        words, wider = look.words, WIDTHS[(WIDTHS.index(self.width) + 1) % len(WIDTHS)]
+        return [
+            plain_button(words, "rewire", lambda: self.wire(self.width, self.seed + 1)),
+            self.play_button(words, not self.finished),
+            Button(
+                "faster",
+                words("button.units", units=wider),
+                "units",
+                lambda: self.wire(wider, self.seed),
+            ),
+        ]
+
+    def _steps(self, inputs: Floats) -> Floats:
+        """Rosenblatt's A-units, on the same lines: they fire or they don't."""
+        return (with_one(inputs) @ self.lines.T >= 0).astype(float)
+
+    def _sweep(self, count: int) -> None:
+        for _ in range(count):
+            if not self.over:
+                self.network.sweep(self.inputs, self.targets)
+                self.errors.append(
+                    (self.network.sweeps, self.network.error(self.inputs, self.targets))
+                )

@@ -1,0 +1,172 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from simulator import run
+from simulator.exhibit.desktop.curator import load_talk
+from simulator.exhibit.picture.marks import Photo
+from simulator.exhibit.show.catalogue import SCENES
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.talk import SHIPPED_TALK, read_talk
+from tests.exhibit.visitor import Visitor
+
+TALK = read_talk(SHIPPED_TALK)
+SHOT = "--screenshot", "shot.png", "--size=480x360"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def written(*moments, path="mine.toml"):
+    Path(path).write_text("".join(f"[[moment]]\n{moment}\n" for moment in moments), "utf-8")
+    return Path(path)
+
+
+def giving(*moments, path="mine.toml"):
+    visitor = Visitor()
+    load_talk(written(*moments, path=path), visitor.exhibit.repertoire, 0, None)
+    visitor.press("page down")
+    return visitor
+
+
+def at_the_cue(cue, seed=0):
+    visitor = Visitor(seed=seed)
+    visitor.exhibit.repertoire.jump([moment.cue for moment in TALK].index(cue))
+    visitor.wait(3)
+    return visitor
+
+
+def test_the_talk_shows_every_kind_of_scene_and_stops_at_its_ends():
+    visitor, kinds = Visitor(), set()
+    for place in [*range(len(TALK)), len(TALK) - 1]:
+        visitor.press("page down")
+        assert (visitor.exhibit.repertoire.place_in_talk, visitor.exhibit.note) == (place, "")
+        kinds.add(type(visitor.scene))
+    assert kinds == {type(Visitor(name).scene) for name in SCENES}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_talks_motors_turn_on_a_mistake_and_stand_still_on_a_right_answer(seed):
+    wrong, right = at_the_cue("mistake", seed), at_the_cue("right answer", seed)
+    assert (wrong.sentence, right.sentence) == ("wrong", "right")
+    assert wrong.scene.latest.change[wrong.scene.chosen] and not right.scene.latest.change.any()
+
+
+def test_the_talks_first_lesson_takes_a_while():
+    visitor = at_the_cue("quickly")
+    visitor.wait(18)
+    curve = dict(visitor.scene.curve)
+    assert curve[2] < 0.6 and curve[20] < 0.85 and curve[200] > 0.9
+
+
+def test_a_moment_is_the_same_however_it_is_reached():
+    direct, roundabout, by_menu = Visitor(), Visitor(), Visitor()
+    direct.press("7", "return")
+    roundabout.press("r", *["page down"] * 7, "r", "right", "page down", "page up")
+    by_menu.choose("talk")
+    by_menu.tap("moment 7")
+    for visitor in (direct, roundabout, by_menu):
+        visitor.wait(2)
+    assert direct.exhibit.repertoire.place_in_talk == 6
+    assert direct.pixels() == roundabout.pixels() == by_menu.pixels()
+
+
+def test_the_talk_leaves_out_scenes_that_are_not_offered():
+    talk = Visitor().exhibit.repertoire.talk
+    fewer = Visitor(config=Config(scenes=["unit"])).exhibit.repertoire.talk
+    assert {moment.scene for moment, _ in fewer} == {"unit", "e-x"} and len(talk) == len(TALK)
+
+
+def test_a_moment_has_the_numbers_of_run_and_its_own_words_and_notes(perceptron):
+    moment = (
+        'scene = "E-X"\nset = { a_units = 16 }\ntrials = 200\nhead = "Too {few}"\nnotes = "Ask."'
+    )
+    talk = written('scene = "unit"', moment, "scene = 704")
+    ended = perceptron.invoke("exhibit", "--talk", talk, "--moment=2", "--seed=3", *SHOT, "--json")
+    said = json.loads(ended.stdout)
+    again = perceptron.json("run", "e-x", "--set=a_units=16", "--set=trials=200", "--seed=3")
+    assert (said["values"], said["head"]) == (again["values"], "Too {few}")
+    assert "teacher" in said["body"] or "motor" in said["body"]
+    assert "2/3  Too {few}\nAsk.\nNext: 704" in ended.stderr
+
+
+def test_own_words_give_way_once_the_machine_is_another():
+    visitor = giving('scene = "e-x"\nset = { a_units = 16 }\nworkbench = true\nhead = "Sixteen"')
+    visitor.press("right")
+    assert visitor.said[0] == "Sixteen"
+    visitor.tap("a_units", (0.6, 0.7))
+    assert visitor.said[0] == "Now with 256 units."
+
+
+def test_a_talks_files_are_found_from_its_own_folder():
+    Path("lecture").mkdir()
+    Path("lecture/Mine.toml").write_text('shapes = "T L"\nsize = 0.6\nshift = 1')
+    Path("lecture/points.csv").write_text("x,y,z,kind\n1,2,3,a\n2,1,0,b\n0,0,1,c\n")
+    card = run("lecture/Mine.toml").lesson.training.pictures[1]
+    Image.fromarray(~card).save("lecture/card.png")
+    visitor = giving(
+        'scene = "Mine.toml"\ntrials = 100\npicture = "card.png"\nview = "eye"',
+        'picture = "card.png"\nhead = "Rosenblatt"',
+        'scene = "unit"\ndata = "points.csv"\ninputs = "z, x"\npositive = "b"\n'
+        "play = true\nview = 2",
+        'scene = "Mine.toml"\nengine = 704\ntrials = 2',
+        path="lecture/talk.toml",
+    )
+    assert np.array_equal(visitor.scene.card, card)
+    assert (visitor.said[0], visitor.scene.view.at) == ("It says L.", "eye")
+    visitor.press("page down")
+    assert (visitor.said, len(visitor.marks(Photo))) == (("Rosenblatt", ""), 1)
+    visitor.press("page down")
+    scene = visitor.scene
+    assert (scene.table.columns, scene.playing, scene.view.at) == (("z", "x"), True, "unit.plane")
+    visitor.press("page down")
+    assert len(visitor.scene.job.answers) == 2
+
+
+@pytest.mark.parametrize(
+    ("moment", "message"),
+    [
+        ('head = "Hello"', "scene: this key is missing"),
+        ('scene = "e-y"', "scene: There is no scene or program e-y. Did you mean e-x?"),
+        ('scene = "gone.toml"', "scene: Cannot read"),
+        ('scene = "own"', "scene: own needs"),
+        ('scene = "unit"\ntrails = 3', "Unknown key trails. Did you mean trials?"),
+        ('scene = "e-x"\na_units = 3', "a_units: a setting goes in set"),
+        ('scene = "e-x"\nset = { a_unit = 3 }', "Did you mean a_units?"),
+        ('scene = "teach"\nset = { a_units = 3 }', "set: the scene teach runs no program"),
+        ('scene = "704"\nset = { width = 99 }', "set: The 704's program cannot run width 99"),
+        ('scene = "e-x"\ntrials = -1', "trials: should be greater"),
+        ('scene = "teach"\ntrials = 5000', "trials: this scene takes at most"),
+        ('scene = "e-x"\nview = "rak"', "view: this scene has no view rak. Did you mean rack?"),
+        ('scene = "limits"\ncue = "xro"', "cue: this scene has no cue xro. Did you mean xor?"),
+        ('scene = "unit"\nquestion = "lies"', "question: only a lesson"),
+        ('scene = "press-demo"\nquestion = "lies"', "question: There is no teacher"),
+        ('scene = "unit"\npicture = "mine.toml"', "picture: this scene has no retina"),
+        ('scene = "e-x"\npicture = "gone.png"', "picture: "),
+        ('picture = "mine.toml"', "is no picture"),
+        ('scene = "e-x"\ndata = "xor"', "data: this goes with the scene unit"),
+    ],
+)
+def test_a_mistake_is_named_at_the_start_by_moment_and_key(perceptron, moment, message):
+    refusal = perceptron.refusal("exhibit", "--talk", written('scene = "unit"', moment), *SHOT)
+    assert "mine.toml: moment 2: " in refusal and message in refusal
+
+
+@pytest.mark.parametrize(
+    "text", ["", 'scene = "unit"', "moment = 3", '[[moments]]\nscene = "unit"']
+)
+def test_a_file_with_no_moments_is_told_how_to_begin_one(perceptron, text):
+    Path("mine.toml").write_text(text)
+    assert "with [[moment]]" in perceptron.refusal("exhibit", "--talk=mine.toml", *SHOT)
+
+
+def test_the_starters_copy_of_the_talk_is_a_talk(perceptron):
+    perceptron("exhibit", "--starter", "mine")
+    said = perceptron.json("exhibit", "--talk=mine/talk.toml", "--moment=8", *SHOT)
+    assert said["head"] == "Units pulled out: 256 of 512."
+    assert "the talk has 18" in perceptron.refusal("exhibit", "--moment=19", *SHOT)

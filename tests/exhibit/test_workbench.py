@@ -1,0 +1,401 @@
+import re
+import shlex
+import tomllib
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulator import Perceptron, Settings, Stimuli, load_machine, load_program, run
+from simulator.exhibit.panels.marki.wires import Page, Shears, tangle
+from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.marks import Backdrop, Lines, Stage, Stamps
+from simulator.exhibit.picture.theme import THEMES
+from simulator.exhibit.scenes.bench.controls import CONTROLS
+from simulator.exhibit.scenes.bench.workbench import QUESTIONS
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.offer import own_lesson, repertoire
+from tests.exhibit.visitor import Visitor, at_a_lesson
+
+SMALL = {"a_units": 128, "cards": 10, "test_cards": 20, "trials": 40}
+
+
+def at_the_bench(program="e-x", trials=0, seed=2, **changes):
+    visitor = Visitor(program, seed=seed, changes=SMALL | changes)
+    visitor.scene.slide(at_once=True)
+    visitor.scene.run_on(trials)
+    return visitor
+
+
+def work(visitor, control, share):
+    """Touch a control at this share of its width, whatever its kind."""
+    parts = [name for name in visitor.targets if name.partition(" ")[0] == control]
+    visitor.tap(parts[min(int(share * len(parts)), len(parts) - 1)], (share, 0.7))
+
+
+def saved_program(visitor):
+    """The file and the seed, from the command that the window shows."""
+    visitor.tap("program")
+    _, _, path, _, seed = shlex.split(visitor.exhibit.note.partition(": ")[2])
+    return path, int(seed)
+
+
+def stamped(visitor, art):
+    return sum(len(mark.centres.array) for mark in visitor.marks(Stamps, art))
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("control", CONTROLS)
+def test_after_each_control_the_window_has_the_values_of_the_program_that_it_saves(
+    control, perceptron
+):
+    visitor = at_the_bench()
+    built = visitor.scene.lesson.settings
+    work(
+        visitor,
+        control,
+        0.55 if control == "gain" else 0.3 if control in ("threshold", "excitatory") else 0.7,
+    )
+    assert getattr(visitor.scene.lesson.settings, control) != getattr(built, control)
+    visitor.scene.set_speed(5)
+    visitor.scene.play()
+    visitor.wait(0.5)
+    visitor.scene.pause()
+    path, seed = saved_program(visitor)
+    repeated = perceptron.json("run", path, "--seed", seed)
+    assert "repeats" in visitor.exhibit.note and repeated["trials"] >= 20
+    assert repeated["values"] == visitor.scene.machine.values.tolist()
+    assert (
+        repeated["values"]
+        != run(built.but(trials=repeated["trials"]), seed).machine.values.tolist()
+    )
+    assert repeated["test_accuracy"] == visitor.scene.score.accuracy
+
+
+@pytest.mark.parametrize("control", CONTROLS)
+def test_what_can_change_in_mid_lesson_does_and_the_rest_begins_again(control):
+    visitor = at_the_bench(trials=10)
+    known = visitor.scene.machine.values
+    work(visitor, control, 0.6 if control == "response" else 0.2 if control == "gain" else 0.4)
+    if control in ("threshold", "teacher", "gain", "teacher_error", "decay"):
+        assert visitor.scene.trials == 10 and (visitor.scene.machine.values == known).all()
+        assert "goes on from here" in visitor.said[1]
+        path, _ = saved_program(visitor)
+        assert "repeats" not in visitor.exhibit.note
+        assert "cannot hold" in Path(path).read_text()
+    else:
+        assert (visitor.scene.trials, visitor.scene.playing) == (0, True)
+        assert "begins again" in visitor.said[1]
+
+
+def test_beta_brings_along_what_it_needs_and_error_correction_takes_it_back():
+    visitor = at_the_bench()
+    visitor.tap("gain 1")
+    assert visitor.said[0] == "Now with gain β."
+    assert "rival responses, always taught, no end stops" in visitor.said[1]
+    visitor.tap("teacher 0")
+    assert visitor.scene.lesson.settings == visitor.scene.built.settings
+
+
+@pytest.mark.parametrize(
+    ("changes", "control", "share", "why"),
+    [
+        ({"excitatory": 3}, "threshold", 0.9, "more wires first"),
+        ({"teacher": "none"}, "teacher_error", 0.5, "no teacher"),
+        ({"shapes": "A B C D E"}, "a_units", 0, "fewer A-units than"),
+        ({"width": 6, "height": 6}, "excitatory", 1, "than there are photocells"),
+    ],
+)
+def test_a_choice_that_cannot_be_built_says_why_and_changes_nothing(changes, control, share, why):
+    visitor = at_the_bench(trials=3, **changes)
+    before = visitor.scene.training.position
+    work(visitor, control, min(max(share, 0.02), 0.98))
+    assert why in visitor.said[1]
+    assert visitor.scene.training.position is before
+
+
+def test_letters_that_begin_to_wander_get_cards_to_be_tested_on():
+    visitor = Visitor("alphabet")
+    visitor.scene.slide(at_once=True)
+    work(visitor, "shift", 0.2)
+    assert visitor.scene.score.on == "unseen cards"
+
+
+def test_modules_come_out_with_a_sweep_and_go_back_with_what_they_knew():
+    visitor = at_the_bench(trials=200, cards=50)
+    known, whole = visitor.scene.machine.values, visitor.scene.score.accuracy
+    visitor.tap("pull")
+    visitor.drag(visitor.within("hand", (0.02, 0.05), (0.98, 0.05), (0.98, 0.2), (0.3, 0.2)))
+    assert np.flatnonzero(visitor.scene.machine.plugboard.fitted).tolist() == [*range(64, 80)]
+    assert visitor.said[0] == "Units pulled out: 112 of 128."
+    assert (stamped(visitor, "contacts"), stamped(visitor, "knob")) == (14, 16)
+    assert visitor.scene.curve[-2:] == [(200, whole), (200, visitor.scene.score.accuracy)]
+    assert visitor.scene.score.accuracy < whole
+    visitor.scene.run_on(30)
+    assert (visitor.scene.machine.values[:64] == known[:64]).all()
+    visitor.tap("hand", (0.05, 0.05))
+    assert stamped(visitor, "contacts") == 13
+
+
+def test_it_learns_its_way_back():
+    visitor = Visitor("e-x")
+    visitor.scene.slide(at_once=True)
+    visitor.scene.run_on(200)
+    visitor.tap("cut")
+    visitor.drag(visitor.within("hand", (0.5, 0.2), (0.5, 0.8)))
+    hurt = visitor.scene.score.accuracy
+    visitor.scene.run_on(400)
+    assert hurt < 0.8 < visitor.scene.score.accuracy
+
+
+def test_a_stroke_cuts_the_wires_that_it_crosses_and_one_step_back_mends_them():
+    visitor = at_the_bench(trials=10)
+    visitor.tap("cut")
+    visitor.drag(visitor.within("hand", *((0.5, y) for y in (0.1, 0.2, 0.3, 0.4))))
+    board = visitor.scene.machine.plugboard
+    assert 0.1 < board.cut.mean() < 0.6
+    assert f"PLUGBOARD: {2560 - board.cut.sum():,} WIRES" in visitor.texts
+    visitor.press("left")
+    assert (visitor.scene.machine.plugboard.cut, visitor.scene.trials) == (None, 10)
+
+
+def test_the_shears_miss_no_wire_and_cut_none_that_is_drawn_clear_of_them():
+    board, well = Perceptron(Settings(a_units=40), "ab").plugboard, Box(0, 0, 400, 600)
+    page, start, end = Page(board, range(40)), (200, 100), (200, 350)
+    shears = Shears(well, page, (20, 20))
+    assert shears.crossed((200, -1), (200, 601)).all()
+    severed = Page(replace(board, cut=shears.crossed(start, end)), range(40))
+    *whole, ends = (
+        m.spots.array
+        for m in tangle(THEMES["dark"], well, severed, (20, 20)).marks
+        if type(m) is Lines
+    )
+    for cable in np.vstack(whole):
+        for (x0, y0), (x1, y1) in pairwise(cable):
+            assert (x0 < 200) == (x1 < 200) or not 100 < y0 + (y1 - y0) * (200 - x0) / (
+                x1 - x0
+            ) < 350
+    assert 20 < len(ends) / 2 == 120 - sum(map(len, whole)) < 100
+
+
+def test_a_dial_follows_the_hand():
+    visitor = at_the_bench(trials=10)
+    before = visitor.scene.machine.values
+    visitor.tap("turn")
+    visitor.drag(visitor.within("hand", (0.02, 0.02), (0.3, 0.02), (0.1, 0.3)))
+    assert np.flatnonzero(visitor.scene.machine.values != before).tolist() == [0]
+    assert visitor.scene.machine.values[0] == 63 * Settings().step
+    visitor.drag(
+        visitor.within("hand", (0.5, 0.9), (0.9, 0.9))
+    )  # a small machine has no dial there
+    assert visitor.said[0] == "Dials turned by hand: 1."
+
+
+def test_a_damaged_machine_saves_and_loads_as_it_is():
+    visitor = at_the_bench(trials=20)
+    for tool in ("pull", "cut", "turn"):
+        visitor.tap(tool)
+        visitor.drag(visitor.within("hand", (0.5 if tool != "turn" else 0.05, 0.05), (0.55, 0.2)))
+    visitor.press("k")
+    machine, loaded = visitor.scene.machine, load_machine("perceptron-1.mark1")
+    cards = visitor.scene.lesson.test.pictures
+    assert (
+        loaded.signals(loaded.activity(cards)) == machine.signals(machine.activity(cards))
+    ).all()
+    again = at_a_lesson(loaded.settings, loaded)
+    assert stamped(again, "contacts") == stamped(visitor, "contacts") > 0
+
+
+def test_the_close_up_of_a_unit_counts_only_whole_wires_and_says_if_it_is_out():
+    visitor = at_the_bench(trials=1)
+    visitor.scene.training.cut(np.ones((128, 20), bool))
+    visitor.scene.follow(anew=False)
+    visitor.scene.go("motor")
+    assert "0 − 0 = 0. It needs 1, so it is silent" in visitor.texts
+    visitor.scene.training.damage([visitor.scene.chosen])
+    assert "It has been pulled out, so it is silent" in visitor.texts
+
+
+def test_units_that_are_out_are_not_said_to_turn():
+    visitor = at_the_bench(trials=5, gain="alpha", teacher="forced", decay=0.1)
+    visitor.scene.training.damage(range(64))
+    visitor.press("right")
+    assert visitor.scene.sentence(visitor.exhibit.look.words).key == "looking"
+    visitor.wait(3)
+    assert visitor.scene.sentence(visitor.exhibit.look.words).clauses == (
+        "told",
+        "firing_turn",
+        "decay",
+    )
+
+
+def test_kept_curves_are_labelled_by_what_differed():
+    visitor = at_the_bench(trials=40)
+    visitor.tap("keep")
+    visitor.scene.bench.set("a_units", 16)
+    visitor.scene.run_on(40)
+    assert {"128 units", "16 units"} <= set(visitor.texts)
+    visitor.press("u")
+    visitor.tap("built")
+    visitor.scene.run_on(10)
+    visitor.scene.bench.set("teacher_error", 0.3)
+    assert {"as built", "16 units", "lies 30%, from card 10"} <= set(visitor.texts)
+    visitor.tap("clear")
+    assert "16 units" not in visitor.texts
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_a_question_is_answered_beside_the_machine_as_built(question):
+    visitor = at_the_bench(trials=7)
+    work(visitor, "threshold", 0.3)
+    visitor.tap(f"ask {question}")
+    visitor.wait(14)
+    scene, built = visitor.scene, run(load_program("e-x", **SMALL), 2)
+    assert visitor.exhibit.look.words.percent(built.test_accuracy) + "." in visitor.said[1]
+    if asked := QUESTIONS[question]:
+        assert scene.bench.kept[0].points[-1] == (40, built.test_accuracy)
+        assert scene.curve[-1] == (
+            40,
+            run(built.lesson.settings.but(**dict([asked])), 2).test_accuracy,
+        )
+    else:
+        assert scene.machine.plugboard.removed.sum() == 64
+
+
+def test_it_slides_up_and_away_and_what_it_covers_cannot_be_touched():
+    visitor = Visitor("left-right")
+    visitor.press("space")
+    plain, tops = visitor.targets, []
+    visitor.tap("workbench")
+    for _ in range(6):
+        tops.append(visitor.targets["a_units"].y)
+        visitor.wait(0.1)
+    assert tops[0] > tops[2] > tops[4] == tops[5]
+    visitor.wait(1)
+    visitor.visit("rack")
+    assert visitor.targets["view rack"].bottom <= visitor.targets["play"].y
+    visitor.press("d")
+    visitor.wait(1)
+    assert visitor.targets == plain
+
+
+def test_a_dragged_slider_repaints_neither_the_room_nor_the_wires_until_it_is_let_go():
+    def backdrops():
+        (stage,) = (mark for mark in visitor.exhibit.picture() if type(mark) is Stage)
+        return [mark for mark in stage.marks if type(mark) is Backdrop][:2]
+
+    visitor = at_the_bench()
+    before, path = backdrops(), visitor.within("a_units", (0.5, 0.7), (0.3, 0.7), (0.13, 0.7))
+    for kind, spot in zip((pygame.FINGERDOWN, *[pygame.FINGERMOTION] * 2), path, strict=True):
+        visitor.touch(kind, spot)
+    assert backdrops() == before and stamped(visitor, "knob") == 8
+    visitor.touch(pygame.FINGERUP, path[-1])
+    assert backdrops()[1] != before[1]
+    visitor.press("left")
+    assert visitor.scene.machine.settings.a_units == 128
+
+
+@pytest.mark.parametrize("allowed", [None, True])
+def test_a_kiosk_has_it_only_if_the_curator_says_so_and_saves_nothing(allowed):
+    visitor = Visitor("left-right", kiosk=True, workbench=allowed)
+    visitor.press("space", "d")
+    visitor.wait(1)
+    assert ("a_units" in visitor.targets) == bool(allowed)
+    assert "program" not in visitor.targets
+
+
+def test_ones_own_pictures_stay_as_they_are():
+    cards = Stimuli(np.random.default_rng(0).random((10, 20, 20)) < 0.3, [0, 1] * 5, "ab")
+    visitor = Visitor(scenes=repertoire(Config(), lesson=own_lesson(Settings(), 0, cards, None)))
+    visitor.scene.slide(at_once=True)
+    for name in ("shapes 1", "noise", "ask noise"):
+        visitor.tap(name)
+        assert visitor.said[1] == "These cards are your own pictures."
+    visitor.tap("ask few_units")
+    assert visitor.scene.machine.settings.a_units == 16 and "program" not in visitor.targets
+
+
+def test_a_saved_program_holds_no_setting_that_run_would_refuse():
+    visitor = at_the_bench(shapes="square circle", outline=True, teacher_error=0.2, end_stop="none")
+    visitor.tap("teacher 2")
+    visitor.scene.bench.set("shapes", ("E", "X"))
+    path, _ = saved_program(visitor)
+    assert {"outline", "teacher_error"}.isdisjoint(tomllib.loads(Path(path).read_text()))
+    assert load_program(path).settings.end_stop is None
+
+
+shares = st.floats(0.02, 0.98)
+DEEDS = st.one_of(
+    st.tuples(st.sampled_from(list(CONTROLS)), shares),
+    st.tuples(
+        st.sampled_from(["pull", "cut", "turn"]),
+        st.tuples(shares, shares),
+        st.tuples(shares, shares),
+    ),
+    st.tuples(st.sampled_from(["step", "step", "mend", "built", "forget", "back", "keep"])),
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(DEEDS, min_size=3, max_size=7))
+def test_any_mixture_of_controls_and_damage_is_scored_truly_and_can_be_undone(deeds):
+    def state():
+        board, values = scene.machine.plugboard, scene.machine.values.tolist()
+        return scene.lesson.settings, values, board.whole_wires, board.fitted.tolist(), scene.curve
+
+    visitor = at_the_bench(trials=6, cards=3, test_cards=4)
+    scene = visitor.scene
+    states = {scene.training.undoable: state()}
+    for name, *where in deeds:
+        if len(where) == 2:
+            scene.bench.tool = name
+            visitor.drag(visitor.within("hand", *where))
+        elif where:
+            work(visitor, name, *where)
+        elif name in visitor.targets:
+            visitor.tap(name)
+        assert not visitor.exhibit.note
+        assert states.setdefault(scene.training.undoable, state()) == state() or name != "back"
+        states[scene.training.undoable] = state()
+        test = scene.lesson.test or scene.lesson.training
+        assert scene.score.accuracy == (scene.machine.respond(test.pictures) == test.labels).mean()
+        if scene.training.repeatable:
+            again = run(scene.lesson.settings.but(trials=scene.trials), 2)
+            assert (again.machine.values == scene.machine.values).all()
+    while scene.training.undoable > min(states):
+        visitor.press("left")
+        assert state() == states[scene.training.undoable]
+    assert visitor.targets
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("asked", "touches"),
+    [
+        ("Does it need", [["ask few_units"]]),
+        ("What if the teacher", [["ask lies"], ["keep", "teacher 1", "forget", "play"]]),
+        ("Can it learn", [["ask no_teacher"], ["shapes 0"]]),
+        ("Where is", [["ask half"], ["play"]]),
+        ("Does it know", [["built", ("shift", (0.66, 0.7))]]),
+    ],
+)
+def test_the_room_sees_what_the_lecturers_page_says(asked, touches):
+    page = (Path(__file__).parents[2] / "docs/lecturing.md").read_text("utf-8")
+    (row,) = (line for line in page.splitlines() if line.startswith(f"| {asked}"))
+    visitor, seen = Visitor("e-x"), []
+    visitor.scene.slide(at_once=True)
+    for names in touches:
+        for name in names:
+            visitor.tap(*[name] if isinstance(name, str) else name)
+        visitor.wait(21)
+        seen.append(str(round(100 * visitor.scene.score.accuracy)))
+    assert seen == re.findall(r"(\d+) %", row)
