@@ -296,3 +296,14 @@ def test_each_set_of_cards_is_put_through_the_plugboard_once():
         activity.side_effect = lambda machine, cards: machine.plugboard.fire_all(cards)
         run(SMALL)
     assert activity.call_count == 2
+
+
+@pytest.mark.parametrize("teacher", ["forced", "correction"])
+def test_units_that_are_out_keep_their_values_through_a_quick_run(teacher):
+    quick, slow = (begun(SMALL.but(teacher=teacher), trials=5) for _ in range(2))
+    for training in (quick, slow):
+        training.damage(range(32))
+    quick.run_on(20)
+    for _ in range(20):
+        slow.step()
+    assert state(quick) == state(slow)

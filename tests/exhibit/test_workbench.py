@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator import Perceptron, Settings, Stimuli, load_machine, load_program, run
+from simulator.exhibit.panels.bench.comparison import CurveChart, Trace, comparison
 from simulator.exhibit.panels.marki.wires import Page, Shears, tangle
 from simulator.exhibit.picture.geometry import Box
-from simulator.exhibit.picture.marks import Backdrop, Lines, Stage, Stamps
+from simulator.exhibit.picture.marks import Backdrop, Lines, Stage, Stamps, Text
 from simulator.exhibit.picture.theme import THEMES
 from simulator.exhibit.scenes.bench.controls import CONTROLS
 from simulator.exhibit.scenes.bench.workbench import QUESTIONS
@@ -399,3 +400,14 @@ def test_the_room_sees_what_the_lecturers_page_says(asked, touches):
         visitor.wait(21)
         seen.append(str(round(100 * visitor.scene.score.accuracy)))
     assert seen == re.findall(r"(\d+) %", row)
+
+
+def test_a_curve_is_drawn_at_the_height_of_its_score_and_labelled_near_its_end():
+    traces = Trace("poor", ((0, 0), (100, 0.5))), Trace("good", ((0, 0), (25, 1)))
+    chart = CurveChart("", "", traces, 100, 0.5)
+    marks = comparison(Visitor().exhibit.look, Box(0, 0, 600, 300), chart)
+    at = {mark.text: mark.box.centre for mark in reversed(marks) if type(mark) is Text}
+    poor, good = (m.spots.array[0] for m in marks if type(m) is Lines and m.width > 2)
+    assert (poor[-1, 1], good[-1, 1]) == pytest.approx((at["50%"][1], at["100%"][1]))
+    assert good[-1, 0] == pytest.approx(poor[:, 0].mean()) and poor[-1, 0] == at["100"][0]
+    assert at["good"][1] < at["poor"][1]
