@@ -66,4 +66,6 @@ def read_toml(path: Path) -> dict[str, Any]:
             message += f" The line reads {line.strip()!r:.80}."
             if str(error).startswith("Invalid value") and line[column : column + 1].isalpha():
                 message += ' Put words in quotation marks, "like this".'
+            elif line[column : column + 1] in tuple("“”„‘’«"):
+                message += ' Quotation marks must be straight, "like these".'
         raise PerceptronError(message) from None

@@ -110,12 +110,13 @@ def exhibit(
     from simulator.exhibit.desktop import start
     from simulator.exhibit.desktop.camera import camera_for
     from simulator.exhibit.desktop.check import check_site
-    from simulator.exhibit.desktop.curator import load_config, load_talk
+    from simulator.exhibit.desktop.curator import load_config, load_talk, unprintable
     from simulator.exhibit.desktop.starter import write_starter
     from simulator.exhibit.show.catalogue import SCENES, UNIT
     from simulator.exhibit.show.offer import repertoire
     from simulator.exhibit.show.request import Request
 
+    choices = {key: given for key, given in choices.items() if given is not None}
     request = Request(scene=scene, set=changes or {}, engine=engine, **choices)
     if request.scene == UNIT and data and not (labels or Path(data).is_dir()):
         request, pictures = request.model_copy(update={"data": data}), None
@@ -160,6 +161,8 @@ def exhibit(
         offered = repertoire(config, seed, request, kiosk, own, saved, camera)
         if talk:
             load_talk(talk, offered, seed, camera)
+            for doubt in unprintable(config, [moment for moment, _ in offered.talk]):
+                note(f"{talk}: {doubt}")
         offered.on_moment = partial(_prompt, offered)
         if moment and moment > len(offered.talk):
             raise click.UsageError(f"--moment is {moment}, but the talk has {len(offered.talk)}.")
@@ -208,8 +211,8 @@ def _prompt(scenes: "Repertoire", place: int) -> None:
     from simulator.exhibit.picture.words import printable
 
     now, *later = (moment for moment, _ in scenes.talk[place : place + 2])
-    lines = [f"{place + 1}/{len(scenes.talk)}  {now.title}", *now.notes.strip().splitlines()]
-    lines += [f"Next: {moment.title}" for moment in later]
+    lines = [f"{place + 1}/{len(scenes.talk)}  {now.name}", *now.notes.strip().splitlines()]
+    lines += [f"Next: {moment.name}" for moment in later]
     note("\n" + "\n".join(textwrap.fill(printable(line), 78) for line in lines))
 
 

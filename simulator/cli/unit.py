@@ -40,6 +40,11 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
             type=click.Choice(["point", "comma"], case_sensitive=False),
             help="The table's decimal mark.",
         ),
+        click.option(
+            "--rescale/--no-rescale",
+            default=None,
+            help="Centre and scale all columns (often quicker) or none. [default: extreme ones]",
+        ),
     ]
     for option in reversed(options):
         command = option(command)
@@ -53,11 +58,6 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--passes", type=click.IntRange(min=0), help="At most this many; 0 only answers.")
 @click.option("--weights", metavar="W1,W2,...", callback=_listed, help="Start from these weights.")
 @click.option("--bias", metavar="NUMBER", default="0", help="Start from this bias. [default: 0]")
-@click.option(
-    "--rescale/--no-rescale",
-    default=None,
-    help="Centre and scale all columns (often far quicker) or none. [default: extreme ones]",
-)
 @click.option("--corrections", is_flag=True, help="Print each correction.")
 @click.option("--plot", type=PLOT_FILE, help="Draw the points, the line and the weight vector.")
 @json_option

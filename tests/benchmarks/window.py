@@ -95,7 +95,9 @@ def a_visit(visitor):
 
 def frames():
     plays = {
-        moment.title: at_moment(place, 1700 if moment.cue == "one card" else FRAMES)
+        f"{moment.scene}, {moment.cue or moment.question}": at_moment(
+            place, 1700 if moment.cue == "one card" else FRAMES
+        )
         for place, moment in enumerate(read_talk(SHIPPED_TALK))
     }
     for _, scene, cue, _ in (e for e in STORY if e.scene != "own" and e.cue != "one card"):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from simulator import Lesson, load_program, run
+from simulator.exhibit.picture.marks import Art, Cells, flattened
 from simulator.exhibit.scenes.lesson import LessonScene
 from simulator.exhibit.scenes.scene import TRIAL_SECONDS
 from tests.exhibit.visitor import Visitor, cross
@@ -169,3 +170,16 @@ def test_in_a_hurry_no_cabinet_lags_for_long_and_all_catch_up_when_it_stops():
     visitor.wait(0.3)
     assert 0 < max(counts) <= 3
     assert f"Cards shown: {visitor.scene.trials}" in visitor.texts
+
+
+def test_in_a_hurry_the_lamp_answers_the_card_that_is_shown_with_it():
+    visitor = Visitor("left-right", changes={"trials": 500})
+    visitor.scene.run_on(50)
+    visitor.scene.set_speed(5)
+    visitor.scene.play()
+    for _ in range(24):
+        visitor.exhibit.advance(1 / 50)
+        marks = list(flattened(visitor.exhibit.picture()))
+        (card,) = (mark.lit.array for mark in marks if type(mark) is Cells)
+        (lamp,) = (mark.ink for mark in marks if type(mark) is Art and mark.name == "lamp-lit")
+        assert lamp == visitor.exhibit.look.theme.of_class(card[:, 10:].any())

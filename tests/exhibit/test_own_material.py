@@ -154,3 +154,15 @@ def test_an_axis_holds_every_point_and_has_a_few_round_ticks(numbers, power):
     axis = axis_for(Table.of([[x] for x in points], [0] * len(points)), 0)
     assert axis.low < min(points) and max(points) < axis.high
     assert 2 <= len(axis.ticks) <= 6
+
+
+def test_a_table_that_learns_slowly_is_told_to_be_rescaled(perceptron):
+    Path("t.csv").write_text("bill,flipper,kind\n39,181,a\n40,195,a\n46,211,b\n50,230,b\n")
+    visitor = asking(scene="unit", data="t.csv")
+    visitor.press("space")
+    visitor.wait(25)
+    assert "try Rescale" in visitor.said[1]
+    visitor.tap("rescale")
+    visitor.wait(25)
+    mistakes = perceptron.json("unit", "t.csv", "--rescale")["mistakes"]
+    assert visitor.said[0] == f"Solved. Mistakes on the way: {mistakes}."

@@ -37,7 +37,7 @@ def giving(*moments, path="mine.toml"):
 def at_the_cue(cue, seed=0):
     visitor = Visitor(seed=seed)
     visitor.exhibit.repertoire.jump([moment.cue for moment in TALK].index(cue))
-    visitor.wait(3)
+    visitor.wait(4)
     return visitor
 
 
@@ -100,7 +100,7 @@ def test_own_words_give_way_once_the_machine_is_another():
     visitor.press("right")
     assert visitor.said[0] == "Sixteen"
     visitor.tap("a_units", (0.6, 0.7))
-    assert visitor.said[0] == "Now with 256 units."
+    assert visitor.said[0] == "Now: 256 units."
 
 
 def test_a_talks_files_are_found_from_its_own_folder():
@@ -163,6 +163,14 @@ def test_a_mistake_is_named_at_the_start_by_moment_and_key(perceptron, moment, m
 def test_a_file_with_no_moments_is_told_how_to_begin_one(perceptron, text):
     Path("mine.toml").write_text(text)
     assert "with [[moment]]" in perceptron.refusal("exhibit", "--talk=mine.toml", *SHOT)
+
+
+def test_all_mistakes_are_named_at_once_and_letters_that_the_fonts_lack(perceptron):
+    talk = written('scene = "e-y"', 'scene = "unit"', 'scene = "x.mark1"')
+    refusal = perceptron.refusal("exhibit", "--talk", talk, *SHOT)
+    assert "moment 1: scene" in refusal and "moment 3: scene: A saved machine" in refusal
+    ended = perceptron.invoke("exhibit", "--talk", written('scene = "unit"\nbody = "x ∈ R"'), *SHOT)
+    assert "moment 1: body: our fonts lack ∈." in ended.stderr
 
 
 def test_the_starters_copy_of_the_talk_is_a_talk(perceptron):

@@ -101,7 +101,7 @@ def test_what_can_change_in_mid_lesson_does_and_the_rest_begins_again(control):
 def test_beta_brings_along_what_it_needs_and_error_correction_takes_it_back():
     visitor = at_the_bench()
     visitor.tap("gain 1")
-    assert visitor.said[0] == "Now with gain β."
+    assert visitor.said[0] == "Now: gain β."
     assert "rival responses, always taught, no end stops" in visitor.said[1]
     visitor.tap("teacher 0")
     assert visitor.scene.lesson.settings == visitor.scene.built.settings
@@ -411,3 +411,24 @@ def test_a_curve_is_drawn_at_the_height_of_its_score_and_labelled_near_its_end()
     assert (poor[-1, 1], good[-1, 1]) == pytest.approx((at["50%"][1], at["100%"][1]))
     assert good[-1, 0] == pytest.approx(poor[:, 0].mean()) and poor[-1, 0] == at["100"][0]
     assert at["good"][1] < at["poor"][1]
+
+
+def test_a_curve_of_one_point_can_be_painted():
+    visitor = at_the_bench()
+    assert "keep" not in visitor.targets
+    visitor.scene.bench.keep()
+    before = visitor.pixels()
+    visitor.press("right")
+    assert visitor.pixels() != before
+
+
+def test_a_pause_brings_the_score_up_to_date():
+    visitor = at_the_bench(trials=1025, teacher_error=0.4)
+    visitor.scene.set_speed(4)
+    visitor.press("space")
+    visitor.wait(0.4)
+    visitor.press("space")
+    assert visitor.scene.curve[-1] == (
+        visitor.scene.trials,
+        visitor.scene.training.score().accuracy,
+    )

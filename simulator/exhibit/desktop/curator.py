@@ -1,6 +1,6 @@
 """Reading a config or a talk, and making sure of the keys, fonts and pictures that it names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -9,15 +9,16 @@ from PIL import Image
 from simulator.errors import PerceptronError, suggest
 from simulator.exhibit.desktop import sprites
 from simulator.exhibit.desktop.devices import key_names
-from simulator.exhibit.desktop.lettering import is_font
+from simulator.exhibit.desktop.lettering import font_for, is_font
 from simulator.exhibit.desktop.screen import see
+from simulator.exhibit.picture.text import FONTS
 from simulator.exhibit.scenes.teach import Eye
 from simulator.exhibit.show.catalogue import OWN
 from simulator.exhibit.show.config import Config, read_config
 from simulator.exhibit.show.offer import rehearsed
 from simulator.exhibit.show.repertoire import Repertoire
 from simulator.exhibit.show.request import blaming
-from simulator.exhibit.show.talk import read_talk
+from simulator.exhibit.show.talk import Moment, read_talk
 
 
 def load_config(path: Path | None, language: str | None = None, **display: object) -> Config:
@@ -36,6 +37,18 @@ def load_talk(path: Path, scenes: Repertoire, seed: int, camera: Eye | None) -> 
         for mistake in _unreadable(slides):
             raise PerceptronError(mistake)
         scenes.talk = rehearsed(moments, scenes.builders.get(OWN), seed, camera, cache(see))
+
+
+def unprintable(config: Config, moments: Iterable[Moment]) -> Iterator[str]:
+    """A talk's words that would show as empty boxes."""
+    choices = *config.words()[0].writing.fonts, FONTS["bold"]
+    hint = "A config's display.font can name one that has them."
+    for number, moment in enumerate(moments, 1):
+        for key, text in (("head", moment.head), ("body", moment.body)):
+            if lacking := [
+                s for s in dict.fromkeys(text or "") if s.strip() and not font_for(s, choices)
+            ]:
+                yield f"moment {number}: {key}: our fonts lack {' '.join(lacking)}. {hint}"
 
 
 def _mistakes(config: Config) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The exhibit on a pygame surface: SDL's events go in, and its keys can save files."""
 
+import sys
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -76,6 +77,7 @@ class Screen:
 
     def _save_program(self) -> None:
         if isinstance(scene := self.exhibit.scene, LessonScene):
+            scene.bring_score_up_to_date()
             training, path = scene.training, _unused("toml")
             settings, seed = training.lesson.settings, training.lesson.seed
             command = f"perceptron run {path} --seed {seed}"
@@ -86,6 +88,7 @@ class Screen:
             )
             key = "note.program" if training.repeatable else "note.program_afresh"
             self.exhibit.say(self.exhibit.look.words(key, command=command))
+            print(self.exhibit.note, file=sys.stderr)  # from where it can be copied
 
     def _say(self, key: str, path: Path) -> None:
         self.exhibit.say(self.exhibit.look.words(key, file=path.name))

@@ -71,7 +71,7 @@ def lines(spots: Floats, size: Pixels, colour: Colour, width: float) -> Surface:
 
 def draw_lines(spots: list[list[Spot]], colour: Colour, surface: Surface, width: float = 1) -> None:
     for line in spots:
-        if width > THIN or len(line) == 2:  # `aalines` does not always end these alike
+        if width > THIN or len(line) <= 2:  # `aalines` does not always end these alike
             for start, end in pairwise(line):
                 pygame.draw.aaline(surface, colour, start, end, max(1, round(width)))
         else:

@@ -21,10 +21,15 @@ FAR_OFF = 100  # a bound from which the chart needs a logarithmic scale
 
 class Coaching:
     def __init__(
-        self, table: Table, start: Unit | None = None, quickest: float = 0.01, hopeless: float = 0.9
+        self,
+        table: Table,
+        start: Unit | None = None,
+        quickest: float = 0.01,
+        hopeless: float = 0.9,
+        rescale: bool | None = None,
     ) -> None:
         """A step comes to take `quickest` seconds, or `hopeless` if there is no end to hurry to."""
-        self.learner = Learner(table, start)
+        self.learner = Learner(table, start, rescale=rescale)
         self.inputs = np.array(table.rows, float)
         self.step: Step | None = None
         self.mistakes: list[tuple[int, float]] = [(0, 0)]
@@ -84,7 +89,10 @@ class Coaching:
             return Chart(title, tuple(self.mistakes), ((0, "0"), (top, words.number(top))), span=12)
         curve = tuple((shown, log1p(count)) for shown, count in self.mistakes)
         return Chart(
-            title, curve, tuple((log1p(n), words.number(n)) for n in (0, 10, bound)), span=12
+            title,
+            curve,
+            tuple((log1p(n), words.number(n) * (n < 10**5)) for n in (0, 10, bound)),
+            span=12,
         )
 
     def _pace(self) -> float:

@@ -127,6 +127,7 @@ class ComputerScene(Scene):
             answers = np.append(best_pairing(truths, answers, len(classes)), NO_ANSWER)[answers]
         score = Score("training cards", classes, truths, answers, len(answers))
         title = words("chart.so_far" if self._taught else "chart.sorted")
+        title = words("chart.learning") if len(self._answers) > len(self._truths) else title
         return accuracy_chart(words, title, score.so_far, 10, score)
 
     def buttons(self, look: Look) -> list[Button]:

@@ -109,6 +109,8 @@ class LessonScene(MarkIScene):
         self.playing = True
 
     def pause(self) -> None:
+        if self.playing:
+            self.bring_score_up_to_date()
         super().pause()
         self._end_tour()
 
@@ -142,6 +144,10 @@ class LessonScene(MarkIScene):
         """Put the score on the chart. At the lesson's end it is on every card, as `run`'s is."""
         if self.lesson.training:
             self.training.mark(None if self.trials == self.lesson.trials else MOST_MARKED)
+
+    def bring_score_up_to_date(self) -> None:
+        if self.score and self.training.position.marks[-1][0] != self.trials:
+            self.mark()
 
     def show(self, card: Bools) -> None:
         self.pause()
@@ -186,6 +192,8 @@ class LessonScene(MarkIScene):
             self._seek(right=False)
             if name == "right answer":
                 self._seek(right=True)
+            else:
+                self.replay.seconds = 1 / SPEEDS[0]
         else:
             self.set_speed(3 if name == "learning" else 5 if self.lesson.trials > 200 else 4)
 

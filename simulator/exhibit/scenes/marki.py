@@ -118,10 +118,12 @@ class MarkIScene(Scene):
         super().go(station)
 
     def a_firing_unit(self) -> int:
-        """One near the middle of the rack, whose motor has just turned if any has."""
+        """One near the middle, whose motor has just turned away from zero if any has."""
         trial, places = self.replay.trial, np.roll(self.dials, -len(self.dials) * 7 // 16)
         firing = trial.active[places % len(trial.active)]
-        return int(places[np.argmax(firing * (1 + (trial.change[places] != 0)))])
+        turned = trial.change[places] != 0
+        from_zero = turned & (self.machine.values[places] * trial.change[places] > 0)
+        return int(places[np.argmax(firing * (1 + turned + from_zero))])
 
     def turn_page(self) -> None:
         self.first_dial, self.chosen = self.dials.stop % len(self.machine.values), None

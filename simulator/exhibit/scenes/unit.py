@@ -25,16 +25,19 @@ from simulator.unit import Table, Unit, load_table, mcculloch_pitts
 EXAMPLES = ("gate", "and", "or", "study", "xor")
 HOURS = Axis(-1, 9, tuple(map(Decimal, range(0, 9, 2))), Decimal("0.5"))
 MOST_POINTS = 30  # that can be put on the plane by hand
+SLOW = 2000  # a bound on the mistakes, from which a room may tire of waiting
 CABINETS = "tab.unit", ("unit.title", 1.5), ("unit.plane", 1)
 
 
 class UnitScene(Scene):
     cues = ("study", "gate", "and", "or", "xor", "story")
 
-    def __init__(self, own: Table | None = None) -> None:
+    def __init__(self, own: Table | None = None, rescale: bool | None = None) -> None:
         super().__init__()
         self.adding, self.worked_out = 1, True
         self.own: Table | None = None
+        self.rescale = rescale
+        """For the user's table, as `Learner` takes it."""
         self.bring(own) if own else self.choose("gate")
 
     def bring(self, table: Table, pair: int = 0) -> None:
@@ -144,7 +147,7 @@ class UnitScene(Scene):
             return Sentence(key, blanks, ("rescaled",))
         if self.example != "own" or key not in ("unit_ready", "unit_hopeless", "unit_hurrying"):
             return Sentence(key, blanks)
-        return Sentence(key, blanks, ("own_classes", *["two_inputs"] * self._more_columns))
+        return Sentence(key, blanks, ("own_classes", *self._caveats))
 
     def chart(self, words: Words) -> Chart | None:
         return self.coaching.chart(words) if self.coaching.step else None
@@ -176,6 +179,8 @@ class UnitScene(Scene):
                 "adding", points[adding].label, "point", swap, colour=look.theme.of_class(adding)
             ),
             *points,
+            *[plain_button(words, "rescale", self._turn_rescaling, chosen=bool(self.rescale))]
+            * (self.example == "own"),
             *[plain_button(words, "columns", self._other_columns)] * self._more_columns,
             *(
                 Button(
@@ -193,6 +198,18 @@ class UnitScene(Scene):
     @property
     def _more_columns(self) -> bool:
         return self.own is not None and self.example == "own" and len(self.own.columns) > 2
+
+    @property
+    def _caveats(self) -> list[str]:
+        learner = self.coaching.learner
+        if self.coaching.step and (learner.bound or 0) > SLOW and not self.rescale:
+            return ["try_rescale"]
+        return ["two_inputs"] * self._more_columns
+
+    def _turn_rescaling(self) -> None:
+        self.rescale = None if self.rescale else True
+        self._begin(self.table, None, 0)
+        self.play()
 
     def _other_columns(self) -> None:
         if self.own:
@@ -216,7 +233,8 @@ class UnitScene(Scene):
 
     def _begin(self, table: Table, start: Unit | None, row: int) -> None:
         self.pause()
-        self.coaching, self.row, self.gate = Coaching(table, start), row, False
+        rescale = self.rescale if self.example == "own" else None
+        self.coaching, self.row, self.gate = Coaching(table, start, rescale=rescale), row, False
         self._off_the_plane = False
 
     def _set_threshold(self, threshold: int) -> None:

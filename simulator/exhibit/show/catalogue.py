@@ -29,6 +29,7 @@ class Makings(NamedTuple):
     camera: Eye | None
     settings: Settings
     table: Table | None
+    rescale: bool | None
 
     @property
     def lesson(self) -> Lesson:
@@ -60,7 +61,7 @@ SCENES = {
     ),
     UNIT: Entry(
         "One textbook unit: its weights, its line and its theorem",
-        lambda makings: UnitScene(makings.table),
+        lambda makings: UnitScene(makings.table, makings.rescale),
         mark_i=False,
     ),
     "limits": Entry(

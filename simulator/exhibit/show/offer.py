@@ -17,7 +17,7 @@ from simulator.exhibit.show.catalogue import OWN, SCENES, VISIT
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.repertoire import Repertoire
 from simulator.exhibit.show.request import Builder, Request, blaming
-from simulator.exhibit.show.talk import SHIPPED_TALK, Moment, See, read_talk
+from simulator.exhibit.show.talk import SHIPPED_TALK, Moment, See, for_each_moment, read_talk
 from simulator.experiments.lesson import Lesson
 from simulator.machine import Perceptron
 from simulator.settings import Settings
@@ -61,15 +61,15 @@ def rehearsed(
     moments: Sequence[Moment], own: Builder | None, seed: int, camera: Eye | None, see: See
 ) -> list[tuple[Moment, Builder]]:
     """Each is staged once now, so that no mistake waits for the lecture."""
-    talk: list[tuple[Moment, Builder]] = []
-    for number, moment in enumerate(moments, 1):
-        with blaming(f"moment {number}"):
-            build = _scene_of(moment, own, seed if moment.seed is None else moment.seed, camera)
-            with blaming("set" if moment.set else "scene"):
-                scene = build()
-            moment.stage(scene, see, rehearsing=True)
-        talk.append((moment, partial(_staged, moment, build, see)))
-    return talk
+
+    def rehearse(moment: Moment) -> tuple[Moment, Builder]:
+        build = _scene_of(moment, own, seed if moment.seed is None else moment.seed, camera)
+        with blaming("set" if moment.set else "scene"):
+            scene = build()
+        moment.stage(scene, see, rehearsing=True)
+        return moment, partial(_staged, moment, build, see)
+
+    return for_each_moment(rehearse, moments)
 
 
 def own_lesson(

@@ -75,7 +75,7 @@ def _moments(exhibit: "Exhibit") -> Iterator[Button]:
             else "card"
         )
         press = partial(_then, partial(exhibit.lay_over, None), partial(repertoire.jump, place))
-        label = textwrap.shorten(f"{place + 1}. {printable(moment.title)}", 44, placeholder="…")
+        label = textwrap.shorten(f"{place + 1}. {printable(moment.name)}", 44, placeholder="…")
         yield Button(
             f"moment {place + 1}", label, icon, press, chosen=place == repertoire.place_in_talk
         )

@@ -64,9 +64,10 @@ class Request(Checked):
     positive: Typed | None = None
     negative: Typed | None = None
     decimal: Annotated[Literal["point", "comma"], BeforeValidator(_as_word)] | None = None
+    rescale: bool | None = None
 
     def table(self) -> Table | None:
-        for key in (key for key in TABLE_KEYS if getattr(self, key)):
+        for key in (key for key in (*TABLE_KEYS, "rescale") if getattr(self, key)):
             if self.scene != UNIT or not self.data:
                 raise PerceptronError(
                     f"{key}: this goes with the scene unit, and a table as its data."
@@ -90,7 +91,7 @@ class Request(Checked):
             with blaming("set" if self.set else "scene"):
                 settings = load_program(entry.program, **self.set).settings
         build = SCENES[COMPUTER].build if self.engine == "704" else entry.build
-        return partial(build, Makings(seed, camera, settings, self.table()))
+        return partial(build, Makings(seed, camera, settings, self.table(), self.rescale))
 
 
 @contextmanager
@@ -102,6 +103,10 @@ def blaming(what: object) -> Iterator[None]:
 
 
 def _a_program(name: str) -> Entry:
+    if name.lower().endswith(".mark1"):
+        raise PerceptronError(
+            "A saved machine is given with --machine. In a talk it is then the scene own."
+        )
     if not (_is_shipped(name) or Path(name).suffix or lexists(name) or lexists(f"{name}.toml")):
         known = dict.fromkeys([*SCENES, *program_names()])
         raise PerceptronError(

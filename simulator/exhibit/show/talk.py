@@ -1,9 +1,10 @@
 """A talk is a TOML file of moments. Each is built afresh, so it is the same every time."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -30,6 +31,8 @@ SHIPPED_TALK = shipped("assets") / "talk.toml"
 MOST_MOMENTS = 100
 MOST_TRIALS, MOST_OUTSIDE_A_LESSON = 100_000, 1000
 
+Entered = TypeVar("Entered")
+Made = TypeVar("Made")
 See = Callable[[Path, Settings], Bools]
 """What a retina makes of a picture."""
 
@@ -45,13 +48,16 @@ class Moment(Request):
     play: bool | None = None
     head: Caption | None = None
     body: Caption | None = None
+    title: Caption = ""
     notes: str = ""
 
     @model_validator(mode="after")
     def _shows_something(self) -> Self:
         if not (self.scene or self.picture):
-            raise ValueError("scene: this key is missing.")
-        for key in sorted(self.model_fields_set - {"picture", "head", "body", "notes"}):
+            raise ValueError(
+                "scene: this key is missing. A moment shows a scene, or else a picture."
+            )
+        for key in sorted(self.model_fields_set - {"picture", "head", "body", "title", "notes"}):
             if not self.scene:
                 raise ValueError(
                     f"{key}: this needs a scene. A picture by itself hangs on the wall."
@@ -61,10 +67,14 @@ class Moment(Request):
         return self
 
     @property
-    def title(self) -> str:
+    def name(self) -> str:
         """For the lecturer, who will know it by its words or by what the file says."""
-        name = Path(self.scene or self.picture or "").stem
-        return self.head or ", ".join(filter(None, (name, self.cue, self.question, self.view)))
+        shown = Path(self.data or self.scene or self.picture or "").stem
+        return (
+            self.title
+            or self.head
+            or ", ".join(filter(None, (shown, self.cue, self.question, self.view)))
+        )
 
     def stage(self, scene: Scene, see: See | None, rehearsing: bool = False) -> Scene:
         """Bring a new scene to this moment. A rehearsal finds the mistakes, and takes no trials."""
@@ -119,10 +129,24 @@ def read_talk(path: Path) -> list[Moment]:
             raise PerceptronError(
                 f"There are {len(tables):,} moments; the limit is {MOST_MOMENTS}."
             )
-        return list(map(partial(_moment, path.parent), range(1, len(tables) + 1), tables))
+        return for_each_moment(partial(_moment, path.parent), tables)
 
 
-def _moment(folder: Path, number: int, table: dict[str, Any]) -> Moment:
+def for_each_moment(work: Callable[[Entered], Made], moments: Iterable[Entered]) -> list[Made]:
+    """The mistakes of them all are told together, each by its moment's number."""
+    made, mistakes = [], []
+    for number, moment in enumerate(moments, 1):
+        try:
+            made.append(work(moment))
+        except PerceptronError as error:
+            as_keys = re.sub(r"--(positive|negative|label|inputs|decimal) ", r"\1 = ", str(error))
+            mistakes.append(f"moment {number}: {as_keys}")
+    if mistakes:
+        raise PerceptronError("\n".join(mistakes))
+    return made
+
+
+def _moment(folder: Path, table: dict[str, Any]) -> Moment:
     keys = {key.lower(): entry for key, entry in table.items()}
     for key, no_paths in (
         ("scene", (*SCENES, *program_names(), OWN, "")),
@@ -131,10 +155,9 @@ def _moment(folder: Path, number: int, table: dict[str, Any]) -> Moment:
     ):
         if isinstance(name := keys.get(key), str) and name.strip().lower() not in no_paths:
             keys[key] = str(folder.absolute() / name)
-    with blaming(f"moment {number}"):
-        for key in keys.keys() & Settings.model_fields.keys() - Moment.model_fields.keys():
-            raise PerceptronError(f"{key}: a setting goes in set, as in set = {{ {key} = … }}.")
-        return Moment(**keys)
+    for key in keys.keys() & Settings.model_fields.keys() - Moment.model_fields.keys():
+        raise PerceptronError(f"{key}: a setting goes in set, as in set = {{ {key} = … }}.")
+    return Moment(**keys)
 
 
 def _press_play(scene: Scene) -> None:

@@ -12,7 +12,7 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Block, Mark, dashes, disc, line, remembered
 from simulator.exhibit.picture.theme import Colour, mix
 
-HUES = ((90, 160, 255), (60, 190, 150), (235, 110, 170), (150, 150, 150))  # of those that are kept
+HUES = ((90, 160, 255), (60, 190, 150), (235, 110, 170))  # of those that are kept
 FIRST_FEW = 12  # trials, whose scores may lie below the chart
 GRAIN = 5  # the least distance across between the points that are drawn
 
@@ -54,6 +54,7 @@ def comparison(look: Look, box: Box, chart: CurveChart) -> Iterator[Mark]:
     yield look.text(chart.small_print, under, small, theme.quiet_text, align="start")
     legend, rest = rest.cut("right", box.width * 0.38, 14)
     later = [y for trace in chart.traces for x, y in trace.points if x > FIRST_FEW]
+    later += [trace.points[-1][1] for trace in chart.traces]
     paper = _Paper(
         rest.cut("left", 2.9 * small, 6)[1].cut("bottom", small * 1.5)[1].cut("top", 20)[1],
         max(chart.span, *(trace.points[-1][0] for trace in chart.traces), 1),
@@ -62,6 +63,7 @@ def comparison(look: Look, box: Box, chart: CurveChart) -> Iterator[Mark]:
     yield from _ruled(look, paper, chart.baseline)
     kept = [mix(hue, theme.text, 0.25) for hue in HUES[: len(chart.traces) - 1]]
     ends = [paper.spots(trace.points[-1:])[0].tolist() for trace in chart.traces]
+    legend = legend.cut("bottom", small)[1]  # clear of the last count of trials
     rows = _apart(legend, [y for _, y in ends], min(look.grown(52), legend.height / len(ends)))
     for trace, colour, end, row in zip(
         chart.traces, [*kept, theme.accent], ends, rows, strict=True
@@ -81,7 +83,7 @@ def comparison(look: Look, box: Box, chart: CurveChart) -> Iterator[Mark]:
 def _ruled(look: Look, paper: _Paper, baseline: float) -> Iterator[Mark]:
     theme, box, small = look.theme, paper.box, look.grown(19)
     ruling = mix(surface(theme), theme.text, 0.18)
-    for share in (0.5, 0.75, 1) if paper.lowest else (0, 0.5, 1):
+    for share in (0.4, 0.6, 0.8, 1) if paper.lowest else (0, 0.5, 1):
         x, y = paper.spots([(0, share)])[0].tolist()
         yield Block(Box(x, y, box.width, 1.2), ruling)
         label = Box(x - 2.9 * small - 6, y - small, 2.9 * small, 2 * small)

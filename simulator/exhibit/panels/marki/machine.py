@@ -1,6 +1,6 @@
 """The whole Mark I, from the easel to the lamps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from simulator.exhibit.panels.marki.lamps import Legend
 from simulator.exhibit.panels.marki.plan import Plan
 from simulator.exhibit.panels.marki.replay import Replay
 from simulator.exhibit.panels.room import Station, bank, cabinet, inside, nameplate, walls, well
-from simulator.exhibit.panels.rota import Rota
+from simulator.exhibit.panels.rota import Part, Rota
 from simulator.exhibit.picture.geometry import Box, Spot, around
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import (
@@ -61,23 +61,23 @@ def mark_i(look: Look, plan: Plan, replay: Replay, showing: Showing, rota: Rota)
         title,
         words("panel.response"),
     )
-    cabinets = (
-        lambda: [
-            Cells(
-                _card(plan).fitted(lit.shape[1] * 0.9, lit.shape[0]), Packed(lit), INK, taper=0.17
-            ),
-            *photocells.lit_lamps(look.theme, plan.monitor, lit, replay.light),
-            *photocells.switches_on(plan.switches, lit),
-            look.text(
-                words("panel.cards", cards=showing.trials), _counter(plan), 21, PAPER, "bold"
-            ),
-        ],
-        lambda: wires.live_wires(look, inside(plan.board), replay, dials),
-        lambda: rack.pointers(look.theme, inside(plan.rack), replay, dials),
-        lambda: response.readings(look, inside(plan.response), replay, *showing[:3]),
-    )
-    places = plan.eye.union(plan.easel), plan.board, plan.rack, plan.response
-    parts = [part for part, box in zip(cabinets, places, strict=True) if box.overlap(showing.seen)]
+
+    def card_and_answer() -> Iterator[Mark]:
+        """They are redrawn together, or a hurried lamp would seem to answer the next card."""
+        if plan.eye.union(plan.easel).overlap(showing.seen):
+            card, count = _card(plan), words("panel.cards", cards=showing.trials)
+            yield Cells(card.fitted(lit.shape[1] * 0.9, lit.shape[0]), Packed(lit), INK, taper=0.17)
+            yield from photocells.lit_lamps(look.theme, plan.monitor, lit, replay.light)
+            yield from photocells.switches_on(plan.switches, lit)
+            yield look.text(count, _counter(plan), 21, PAPER, "bold")
+        if plan.response.overlap(showing.seen):
+            yield from response.readings(look, inside(plan.response), replay, *showing[:3])
+
+    middle: dict[Box, Part] = {
+        plan.board: lambda: wires.live_wires(look, inside(plan.board), replay, dials),
+        plan.rack: lambda: rack.pointers(look.theme, inside(plan.rack), replay, dials),
+    }
+    parts = [card_and_answer, *(part for box, part in middle.items() if box.overlap(showing.seen))]
     marks = [
         Backdrop((*_steel(look, plan, lit.shape), *fittings)),
         wires.tangle(look.theme, inside(plan.board), showing.tangled, lit.shape),

@@ -68,8 +68,11 @@ class WorkbenchScene(LessonScene):
         super().show(card)
 
     def back(self) -> None:
-        self.bench.say(None)
+        a_card, before = self.latest, self.bench.accuracy
         super().back()
+        undone = Remark("undone", ("score_now",), before=before)
+        self.bench.say(undone if self.open and not a_card and self.score else None)
+        self.bench.asked = None
 
     def play(self) -> None:
         remark = self.bench.remark
@@ -145,14 +148,15 @@ class WorkbenchScene(LessonScene):
             *(
                 button(name, press, "keys", enabled)._replace(icon="")
                 for name, press, enabled in (
-                    ("keep", bench.keep, bool(self.score)),
+                    ("keep", bench.keep, bench.can_keep),
                     ("clear", bench.kept.clear, bool(bench.kept)),
                     ("built", bench.restore, True),
                 )
             ),
             *(
                 own._replace(action="question", place="keyboard")
-                for own in self._questions(look.words)
+                for name, own in zip(QUESTIONS, self._questions(look.words), strict=True)
+                if not bench.obstacle_to(name)
             ),
         ]
 

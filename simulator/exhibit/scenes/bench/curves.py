@@ -18,6 +18,8 @@ class BenchCurve(NamedTuple):
     """By control."""
     by_hand: dict[str, int]
     """What else was done to the machine, by keys under `trait`. Zero is nothing."""
+    unseen: bool
+    """Whether it is scored on cards that were never taught."""
 
     @classmethod
     def of(cls, training: Training) -> Self:
@@ -31,7 +33,12 @@ class BenchCurve(NamedTuple):
         }
         by_hand["since"] = 0 if board.damaged or now.turned else now.altered or 0
         settings = {key: control.value(now.lesson.settings) for key, control in CONTROLS.items()}
-        return cls(tuple((trials, s.accuracy) for trials, s in now.marks), settings, by_hand)
+        return cls(
+            tuple((trials, s.accuracy) for trials, s in now.marks),
+            settings,
+            by_hand,
+            bool(now.lesson.unseen),
+        )
 
 
 def traces(words: Words, curves: Sequence[BenchCurve], built: Settings) -> tuple[Trace, ...]:
@@ -40,7 +47,12 @@ def traces(words: Words, curves: Sequence[BenchCurve], built: Settings) -> tuple
     if all(settings == rivals[0] for settings in rivals):
         rivals.append({key: control.value(built) for key, control in CONTROLS.items()})
     differing = [key for key in CONTROLS if any(one[key] != rivals[0][key] for one in rivals)]
-    return tuple(Trace(_label(words, curve, differing, built), curve.points) for curve in curves)
+    return tuple(
+        Trace(
+            _label(words, curve, differing, built, curve.unseen == curves[-1].unseen), curve.points
+        )
+        for curve in curves
+    )
 
 
 def setting_in_words(words: Words, key: str, value: Any, built: Settings) -> str:
@@ -52,11 +64,17 @@ def setting_in_words(words: Words, key: str, value: Any, built: Settings) -> str
     return said if key == "shapes" else words(f"trait.{key}", value=said)
 
 
-def _label(words: Words, curve: BenchCurve, differing: list[str], built: Settings) -> str:
+def _label(
+    words: Words, curve: BenchCurve, differing: list[str], built: Settings, scored_alike: bool
+) -> str:
     """Where curves differ in several ways, each names only its own departures."""
     if len(differing) > 1:
         differing = [key for key in differing if curve.settings[key] != CONTROLS[key].value(built)]
     parts = [setting_in_words(words, key, curve.settings[key], built) for key in differing]
     parts += [words(f"trait.{key}", value=count) for key, count in curve.by_hand.items() if count]
+    if len(parts) == 1 and curve.by_hand["since"]:
+        parts = [words("trait.changed", value=curve.by_hand["since"])]
+    if not scored_alike:
+        parts.insert(0, words("trait.on_unseen" if curve.unseen else "trait.on_taught"))
     named = parts if len(parts) <= MOST_NAMED else [*parts[:MOST_NAMED], "…"]
     return ", ".join(named) or words("trait.built")

@@ -17,7 +17,7 @@ from simulator.exhibit.scenes.lesson import SPEEDS, LessonScene
 from simulator.experiments.program import runnable
 from simulator.experiments.training import Position
 
-MOST_KEPT = 4  # curves
+MOST_KEPT = 3  # curves
 PATIENCE = 20  # seconds that a room will wait for a curve
 MOST_AT_ONCE = 5000  # trials that a question takes in an instant, for its curve to compare with
 QUESTIONS: dict[str, tuple[str, Any] | None] = {
@@ -128,7 +128,12 @@ class Workbench:
         self.tool = None
         self.say(Remark("built"))
 
+    @property
+    def can_keep(self) -> bool:
+        return bool(self.scene.score and self.scene.trials) and len(self.kept) < MOST_KEPT
+
     def keep(self) -> None:
+        """A question needs its own curve, for which the oldest may have to go."""
         if (curve := BenchCurve.of(self.training)) not in self.kept:
             self.kept = [*self.kept, curve][-MOST_KEPT:]
 
@@ -141,7 +146,6 @@ class Workbench:
     def ask(self, question: str) -> None:
         """The machine as built takes its lesson in an instant, to have a curve to compare with."""
         if why := self.obstacle_to(question):
-            self.asked = question
             self.say(Remark("refused", (why,)))
             return
         self.restore()
@@ -168,7 +172,9 @@ class Workbench:
             self.training.damage(np.flatnonzero(out.repeat(each)[:units]))
 
     def _tell_of(self, deed: str, before: float) -> None:
-        clauses = ("score_now", *["learn_back"] * (self.accuracy < before))
+        board = self.scene.machine.plugboard
+        hope = self.accuracy < before and bool(board.whole_wires and board.fitted.any())
+        clauses = ("score_now", *["learn_back"] * hope)
         self.say(Remark(deed, clauses if self.scene.score else ("no_cards",), before=before))
         self.quicken()
 
