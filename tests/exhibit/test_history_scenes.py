@@ -203,7 +203,7 @@ def test_the_middle_layers_sentence_and_shading_tell_what_came_of_it(seed):
     )
     assert (said.key, answers.round().ravel().tolist()) == ("layers_learned", [0, 1, 1, 0])
     by_chance, taught = (m.lit.array for m in visitor.marks(Cells)[:2])
-    corners = [108, 36, 108, 36], [36, 36, 108, 108]  # of 144 rows and columns
+    corners = [90, 30, 90, 30], [30, 30, 90, 90]  # of 120 rows and columns
     assert taught[corners].tolist() == [False, True, True, False]
     assert said.clauses == (
         "lucky" if (by_chance[corners] == taught[corners]).all() else "unlucky",

@@ -176,7 +176,12 @@ class UnitScene(Scene):
                 "step", words("button.example"), "step", self.trial, enabled=learning or self.gate
             ),
             Button(
-                "adding", points[adding].label, "point", swap, colour=look.theme.of_class(adding)
+                "adding",
+                points[adding].label,
+                "point",
+                swap,
+                "menu" if self.example == "own" else "main",
+                colour=look.theme.of_class(adding),
             ),
             *points,
             *[plain_button(words, "rescale", self._turn_rescaling, chosen=bool(self.rescale))]

@@ -11,7 +11,7 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Block, Cells, Mark, Packed, Text, disc, needle
 from simulator.exhibit.picture.theme import Theme, ink_on, mix
 
-SIDE = 144
+SIDE = 120
 GRID = Plane(Box(0, 0, 1, 1), BITS, BITS).extent.centres(SIDE, SIDE)
 """The spots of the plane at which a network is asked for its answer, row by row from the top."""
 

@@ -50,6 +50,7 @@ class MiddleLayer(Taught):
     def wire(self, width: int, seed: int) -> None:
         self.width, self.seed, self.network = width, seed, chance_network(width, seed)
         self.lines = self.network.layers[0]
+        self._fired = with_one(self._steps(GRID))
         activity = self._steps(self.inputs).tolist()
         self.coaching = Coaching(Table.of(activity, self.xor.labels), quickest=0.1)
         self.errors = [(0, self.network.error(self.inputs, self.targets))]
@@ -81,7 +82,7 @@ class MiddleLayer(Taught):
 
     def instruments(self, look: Look, wells: list[Box]) -> Iterator[Mark]:
         network, labels = self.network, self.xor.labels
-        fixed = with_one(self._steps(GRID)) @ self.coaching.weights >= 0
+        fixed = self._fired @ self.coaching.weights >= 0
         yield from carved(
             look, wells[0], self.lines, fixed, self.inputs, labels, self.coaching.wrong
         )
