@@ -17,6 +17,7 @@ WITH_EXAMPLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_run(page, perceptron, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -80,6 +80,7 @@ def test_the_engines_agree_at_the_brink_of_overflow(lesson):
     agreed(lesson)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", program_names())
 def test_the_engines_agree_on_the_start_of_every_shipped_program(name):
     shortened = load_program(name, cards=1, test_cards=1, trials=8).settings
@@ -91,6 +92,7 @@ def test_the_engines_agree_on_the_start_of_every_shipped_program(name):
         assert any(agreed(lesson)[1])
 
 
+@pytest.mark.slow
 def test_eight_responses_and_a_thousand_units_fit_beside_the_largest_retina():
     largest = Settings(
         width=72, height=72, a_units=1000, shapes=list("ABCDEFGH"), cards=1, test_cards=0, trials=2
@@ -98,6 +100,7 @@ def test_eight_responses_and_a_thousand_units_fit_beside_the_largest_retina():
     assert any(agreed(Lesson.generated(largest, 0))[1])
 
 
+@pytest.mark.slow
 def test_eight_response_units_name_256_classes():
     many = TINY.but(
         a_units=48, trials=20, shapes=["dots"] * 256, cards=1, test_cards=0, code="binary"

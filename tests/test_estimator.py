@@ -14,6 +14,7 @@ from simulator.estimator import MarkIClassifier
 IRIS = load_iris(return_X_y=True)
 
 
+@pytest.mark.slow
 @parametrize_with_checks([MarkIClassifier()])
 def test_it_passes_scikit_learns_checks(estimator, check):
     check(estimator)

@@ -11,6 +11,8 @@ from simulator.experiments.run import plan, train
 from simulator.settings import PRESETS
 from tests.stimuli.scenes import write_folder, write_idx
 
+pytestmark = pytest.mark.slow  # mlxtend brings pandas, which is slow to install
+
 
 @pytest.fixture(scope="module")
 def mnist():

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
 from simulator.shipped import shipped
 
 HEAVY = {"PIL", "scipy", "matplotlib", "multiprocessing", "pygame"}
@@ -23,6 +25,7 @@ def test_a_class_or_a_type_has_a_name_of_its_own():
     assert [name for name, count in types.items() if count > 1] == []
 
 
+@pytest.mark.slow
 def test_a_run_on_either_engine_and_a_saved_machine_need_only_numpy_and_pydantic(tmp_path):
     script = (
         "import sys, simulator as s, simulator.experiments.engine704;"

@@ -90,6 +90,7 @@ def test_a_billion_a_units_are_refused_within_a_gigabyte():
     assert "a_units" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "step", "mishap"),
     [

@@ -88,11 +88,13 @@ def test_the_interval_is_students():
     assert Mean.of([0.5]) == Mean(0.5, None, None, 1)
 
 
+@pytest.mark.slow
 def test_two_workers_write_the_same_bytes_as_one(perceptron, whole):
     perceptron(*QUICK, "--jobs", 2, "--out", "two.csv")
     assert Path("two.csv").read_bytes() == whole
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_does_the_runs_and_writes_the_same_bytes(perceptron, whole):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
@@ -110,6 +112,7 @@ def test_a_dask_cluster_does_the_runs_and_writes_the_same_bytes(perceptron, whol
     assert Path("dask.csv").read_bytes() == whole
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_is_not_there_is_named(perceptron, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(running, "PATIENCE", 0.2)
@@ -120,6 +123,7 @@ def test_a_scheduler_that_is_not_there_is_named(perceptron, monkeypatch):
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_a_stopped_sweep_goes_on_from_its_finished_runs(perceptron, begun, stop):
@@ -254,6 +258,7 @@ def test_a_damaged_file_is_read_or_refused_in_our_own_words(whole, place, lost, 
         assert "damaged.csv" in str(error)
 
 
+@pytest.mark.slow
 @posix
 def test_a_full_disk_leaves_only_whole_rows(whole):
     # In a process of its own, since the limit would hold for pytest's files too.
@@ -303,6 +308,7 @@ def test_a_run_that_fails_is_named_and_the_finished_ones_are_kept(perceptron):
     assert [row["fraction_bits"] for row in rows(Path("r.csv").read_bytes())] == ["8"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("vary", "shown"),
     [

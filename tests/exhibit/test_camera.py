@@ -34,6 +34,7 @@ def test_the_camera_is_off_unless_the_curator_switches_it_on():
     assert "camera" in Visitor("teach", camera={"on": True}).targets
 
 
+@pytest.mark.slow
 def test_a_card_held_up_is_taught_and_then_the_camera_stops():
     visitor = at_the_camera(cameras.holding_a_cross)
     until(visitor, "hand_in")

@@ -23,6 +23,7 @@ def with_no_display(*words):
     return subprocess.run(command, env=bare, capture_output=True, text=True, timeout=60)
 
 
+@pytest.mark.slow
 @only_linux
 def test_with_no_display_the_exhibit_is_an_error():
     ended = with_no_display("exhibit")
@@ -64,6 +65,7 @@ def test_list_names_programs_results_and_scenes(perceptron):
     assert "a_units=512" in perceptron("list", "--settings")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_scene_gives_a_screenshot_that_its_trials_change(perceptron, tmp_path, scene):
     def shot(trials):
@@ -87,6 +89,7 @@ def test_a_screenshot_can_say_what_it_shows(perceptron, tmp_path):
     assert perceptron.json("exhibit", "unit", *shot)["values"] is None
 
 
+@pytest.mark.slow
 def test_record_writes_a_moving_gif(perceptron, tmp_path):
     perceptron("exhibit", "--record", tmp_path / "a.gif", "--size=480x360", "--trials=1")
     assert Image.open(tmp_path / "a.gif").n_frames > 15

@@ -192,6 +192,7 @@ def test_two_middle_layers_begin_alike_and_only_the_taught_one_moves():
     assert lines()[:2] == start[:2] and lines()[2:] != start[2:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_middle_layers_sentence_and_shading_tell_what_came_of_it(seed):
     visitor, chapter = at_the_middle_layer(seed)

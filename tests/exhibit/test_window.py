@@ -23,6 +23,7 @@ def wait_for(condition):
         time.sleep(0.01)
 
 
+@pytest.mark.slow
 def test_the_real_window_is_taught_with_the_mouse_resized_and_quit(display, tmp_path):
     twin = Visitor("teach", size=(1024, 768))
     with screen.Running(display, "exhibit", "teach", "--size=1024x768", folder=tmp_path) as real:

@@ -91,6 +91,7 @@ def test_other_peoples_files_are_not_replaced(perceptron, tmp_path, name):
     assert f"holds a file {name}" in perceptron.refusal(*SOME, "--out", tmp_path)
 
 
+@pytest.mark.slow
 def test_the_results_can_be_listed_without_loading_matplotlib():
     script = (
         "import sys; from simulator.experiments.reproduce import RESULTS;"

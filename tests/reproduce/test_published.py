@@ -41,6 +41,7 @@ def test_theory_meets_the_readings_with_a_median_gap_of_at_most_a_hundredth(name
     assert median(gaps) <= 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["fig4", "fig5", "fig6"])
 def test_the_plugboard_obeys_equations_1_and_2(name):
     assert [row for row in found(name).rows if not within_tolerance(row, row.theory)] == []
@@ -55,6 +56,7 @@ def test_machines_of_100_and_1000_units_follow_figure_8_up_to_1000_stimuli():
         assert row.published is None or within_tolerance(row, row.published), row
 
 
+@pytest.mark.slow
 def test_figure_7_is_too_hopeful():
     row = by_point(found("fig7", wirings=2))["N=1000", 150]
     assert (row.verdict, row.differing) == ("differs", "simulation")
@@ -117,6 +119,7 @@ def test_untaught_alpha_gives_one_answer_and_gamma_with_decay_finds_the_classes(
     assert rows["right, gamma with decay", 1000].simulated > 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["damage", "projection", "noise", "teacher-error", "square-circle"]
 )
