@@ -7,7 +7,18 @@ from typing import Any
 import click
 
 from simulator import __version__
-from simulator.cli import common, exhibit, ibm704, listing, pictures, reproduce, run, sweep, unit
+from simulator.cli import (
+    common,
+    exhibit,
+    ibm704,
+    listing,
+    pictures,
+    reproduce,
+    run,
+    sweep,
+    unit,
+    web,
+)
 from simulator.errors import NoDisplayError, PerceptronError
 
 
@@ -52,6 +63,7 @@ def main(context: click.Context) -> None:
 
 
 main.add_command(exhibit.exhibit)
+main.add_command(web.web)
 main.add_command(listing.listing)
 main.add_command(run.run)
 main.add_command(run.train)

@@ -193,15 +193,11 @@ def _own(
     transpose: bool,
     machine: Path | None,
 ) -> tuple["Lesson", "Perceptron | None"]:
-    from simulator.exhibit.show.offer import own_lesson
+    from simulator.exhibit.show.offer import own_lesson, own_settings
     from simulator.experiments.saved import load_machine
-    from simulator.settings import Settings, reject_unused
 
     saved = load_machine(machine) if machine else None
-    if saved:
-        saved.adjust(**changes)
-    settings = saved.settings if saved else Settings(**changes)
-    reject_unused(changes, "pictures" if data else "cards", settings)
+    settings = own_settings(changes, saved, pictures=bool(data))
     pictures = common.read_pictures(data, settings, labels, transpose)[0] if data else None
     return own_lesson(settings, seed, pictures, saved), saved
 

@@ -1,12 +1,13 @@
 """A program is a TOML file of settings, with a line of description."""
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from os.path import isdir, isfile
 from pathlib import Path
 from typing import Any
+
+import tomli_w
 
 from simulator.errors import PerceptronError, suggest
 from simulator.experiments.lesson import MOST_ACTIVITY, MOST_TRIALS
@@ -120,9 +121,6 @@ def _find(program: str) -> Path:
 def as_program(settings: Settings, comment: str) -> str:
     """The text of a file. It leaves out the defaults, and whatever would have no effect."""
     keys = settings.model_dump(exclude_defaults=True, exclude=set(settings.unused()))
-    # For numbers, our own words and lists of them, JSON's spelling is also TOML's.
-    lines = (
-        f"{key} = {json.dumps('none' if value is None else value)}\n"
-        for key, value in ({"shapes": settings.shapes} | keys).items()
-    )
-    return "".join([*(f"# {line}\n" for line in comment.splitlines()), "\n", *lines])
+    typed = {key: "none" if value is None else value for key, value in keys.items()}
+    text = tomli_w.dumps(typed | {"shapes": " ".join(settings.shapes)})
+    return "".join([*(f"# {line}\n" for line in comment.splitlines()), "\n", text])

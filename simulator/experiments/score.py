@@ -7,6 +7,7 @@ from typing import Literal, Self
 import numpy as np
 
 from simulator.arrays import Ints
+from simulator.experiments.pairing import best_match
 from simulator.machine import NO_ANSWER
 from simulator.stimuli import Stimuli
 from simulator.wording import counted
@@ -75,11 +76,9 @@ class Score:
 def best_pairing(labels: Ints, own_answers: Ints, classes: int) -> Ints:
     """For a machine with no teacher: the class that each of its own labels fits best."""
     counts = _confusion(labels, own_answers, classes)[:, :NO_ANSWER].T
-    if classes == 2:  # the usual case, for which the window cannot wait on loading SciPy
+    if classes == 2:  # the usual case, which a window meets at every card
         return np.array([0, 1] if 2 * counts.trace() >= counts.sum() else [1, 0])
-    from scipy.optimize import linear_sum_assignment
-
-    return linear_sum_assignment(counts, maximize=True)[1]
+    return best_match(counts)
 
 
 def _confusion(labels: Ints, answers: Ints, classes: int) -> Ints:

@@ -16,6 +16,7 @@ from simulator.unit.scaling import Scaled
 from simulator.unit.table import Table
 
 HANDFUL = 256  # numbers, in a table that is decided sooner than SciPy could be loaded
+FLAT = 10_000  # the same for two inputs, which is all that the window and a browser show
 EXACT_WORK = 10**12  # corners⁵ × bits², at which exact elimination takes about half a second
 
 _ROUNDED = Context(prec=12)
@@ -54,7 +55,7 @@ def judge(scaled: Scaled, labels: Sequence[int]) -> Verdict:
 
     corners: list[int] = []
     weights, most_corners = None, inf
-    if len(points) * len(points[0]) > HANDFUL:
+    if len(points) * len(points[0]) > (FLAT if len(points[0]) <= 3 else HANDFUL):
         from simulator.unit.estimate import nearest_face
 
         corners, weights = nearest_face(points)

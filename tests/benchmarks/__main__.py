@@ -7,7 +7,17 @@ from importlib.metadata import version
 
 import click
 
-NAMES = ("training", "release", "retina", "scaling", "memory", "startup", "ibm704", "window")
+NAMES = (
+    "training",
+    "release",
+    "retina",
+    "scaling",
+    "memory",
+    "startup",
+    "ibm704",
+    "window",
+    "browser",
+)
 THREAD_POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 
 

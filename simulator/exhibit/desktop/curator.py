@@ -15,10 +15,10 @@ from simulator.exhibit.picture.text import FONTS
 from simulator.exhibit.scenes.teach import Eye
 from simulator.exhibit.show.catalogue import OWN
 from simulator.exhibit.show.config import Config, read_config
-from simulator.exhibit.show.offer import rehearsed
+from simulator.exhibit.show.offer import rehearse, talk_of
 from simulator.exhibit.show.repertoire import Repertoire
-from simulator.exhibit.show.request import blaming
-from simulator.exhibit.show.talk import Moment, read_talk
+from simulator.exhibit.show.request import Builder, blaming
+from simulator.exhibit.show.talk import Moment, See, for_each_moment, read_talk
 
 
 def load_config(path: Path | None, language: str | None = None, **display: object) -> Config:
@@ -31,12 +31,20 @@ def load_config(path: Path | None, language: str | None = None, **display: objec
 
 def load_talk(path: Path, scenes: Repertoire, seed: int, camera: Eye | None) -> None:
     """In place of the shipped one."""
-    moments = read_talk(path)
-    slides = {f"moment {n}: picture": m.picture for n, m in enumerate(moments, 1) if not m.scene}
-    with blaming(path):
-        for mistake in _unreadable(slides):
+    own, seeing = scenes.builders.get(OWN), cache(see)
+    scenes.talk = talk_of(checked_talk(path, own, seed, seeing), own, seed, camera, seeing)
+
+
+def checked_talk(path: Path, own: Builder | None, seed: int, seeing: See) -> list[Moment]:
+    def check(moment: Moment) -> Moment:
+        for mistake in _unreadable({"picture": None if moment.scene else moment.picture}):
             raise PerceptronError(mistake)
-        scenes.talk = rehearsed(moments, scenes.builders.get(OWN), seed, camera, cache(see))
+        rehearse(moment, own, seed, seeing)
+        return moment
+
+    moments = read_talk(path)
+    with blaming(path):
+        return for_each_moment(check, moments)
 
 
 def unprintable(config: Config, moments: Iterable[Moment]) -> Iterator[str]:

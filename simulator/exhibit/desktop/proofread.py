@@ -10,8 +10,10 @@ from simulator.exhibit.panels import notices, telling
 from simulator.exhibit.panels.bench.comparison import CurveChart, Trace, comparison
 from simulator.exhibit.panels.bench.layout import bench_layout
 from simulator.exhibit.panels.chart import Chart, chart
+from simulator.exhibit.panels.home import qr_code
 from simulator.exhibit.panels.layout import usual_layout
 from simulator.exhibit.panels.visit.layout import visit_layout
+from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Backdrop, Mark, Stage, Text
 from simulator.exhibit.picture.text import fonts
@@ -73,7 +75,7 @@ class _Proofread(Words):
         return self.keys.get(text.text, f"“{text.text:.40}”")
 
 
-def faults(config: Config, size: tuple[int, int]) -> dict[str, list[str]]:
+def faults(config: Config, size: tuple[int, int], handheld: bool = False) -> dict[str, list[str]]:
     """For each language, by its code. Large text is read as well as the usual."""
     camera = Camera(lambda: iter(())) if config.camera.on else None
     unusual = Settings(a_units=1000, response="rival", teacher="forced", winner="mean")
@@ -84,11 +86,11 @@ def faults(config: Config, size: tuple[int, int]) -> dict[str, list[str]]:
         for words in exhibit.languages
     ]
     looks = [
-        (words, Look(size, exhibit.look.theme, words, large_text, less_motion=True))
+        (words, Look(size, exhibit.look.theme, words, large_text, True, handheld))
         for words in languages
         for large_text in (False, True)
     ]
-    exhibit.host_actions["program"] = bool  # so that its button is there
+    exhibit.host_actions = {"program": bool, "link": bool}  # so that their buttons are there
     for _ in _moments(exhibit):
         for words, exhibit.look in looks:
             words.read(exhibit.picture(), exhibit.look.scale)
@@ -211,6 +213,8 @@ def _the_rest(look: Look) -> Iterator[Mark]:
                 else blank._replace(small_print=(sample(key), ""))
             )
             yield from chart(look, layout.chart, graph)
+        elif table == "page":
+            words(key)  # the browser sets these
         elif table == "note":
             yield from notices.note(look, sample(key))
     for longest in (*LONGEST_CLAUSES, ("on_unseen", "either_way"), ("own_classes", "two_inputs")):
@@ -221,4 +225,5 @@ def _the_rest(look: Look) -> Iterator[Mark]:
         yield from telling.sentence(
             look, visit_layout(look).usual.sentence, "", clauses("both_turn", name=words(shape))
         )
+    yield from qr_code(look, Box(0, 0, 230, 260), "https://example.org/")
     yield from notices.question(look, words("kiosk.there"), sample("kiosk.countdown"))

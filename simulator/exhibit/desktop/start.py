@@ -1,18 +1,23 @@
 """Starting an exhibit: in a window, or on a sheet that is saved."""
 
+from io import BytesIO
 from pathlib import Path
 
+import pygame
 from pygame import Surface
 
 from simulator.exhibit.desktop import record, window
+from simulator.exhibit.desktop.painter import Painter
 from simulator.exhibit.desktop.screen import Screen
+from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import targets
-from simulator.exhibit.scenes.computer import ComputerScene
-from simulator.exhibit.scenes.marki import MarkIScene
+from simulator.exhibit.picture.theme import THEMES
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.exhibit import Exhibit
 from simulator.exhibit.show.page import said
 from simulator.exhibit.show.repertoire import Repertoire
+from simulator.exhibit.show.request import Request
 from simulator.progress import Progress
 
 SCREENSHOT, GIF = (1920, 1080), (1280, 720)
@@ -33,12 +38,22 @@ def picture(
     exhibit = Exhibit(config, repertoire, size)
     save = record.record if moving else record.save_screenshot
     save(Screen(exhibit, Surface(size, 0, 32)), trials, path, progress)
-    (head, body), scene = said(exhibit), exhibit.scene
-    ended = scene.result if isinstance(scene, ComputerScene) else None
-    holder = scene if isinstance(scene, MarkIScene) else ended
+    (head, body), machine = said(exhibit), exhibit.scene.holding
     return {
         "head": head,
         "body": body,
         "buttons": [target.label for target in targets(exhibit.picture())],
-        "values": holder.machine.values.tolist() if holder else None,
+        "values": machine.values.tolist() if machine else None,
     }
+
+
+def machine_picture(config: Config) -> bytes:
+    """A JPEG of the Mark I at its lesson, to look at while a site loads."""
+    look = Look(GIF, THEMES[config.display.theme], config.words()[0])
+    scene = Request(scene="e-x").builder(0, None)()
+    scene.run_on(40)
+    scene.advance(TRIAL_SECONDS)
+    surface = Surface((GIF[0], round(scene.layout(look).stage.height * look.scale)), 0, 32)
+    Painter(surface, look.screen).paint(scene.marks(look))
+    pygame.image.save(surface, file := BytesIO(), "jpg")
+    return file.getvalue()

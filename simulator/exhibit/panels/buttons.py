@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from simulator.exhibit.picture.geometry import Box, Spot, around, eased
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Art, Block, Mark, Target, disc, remembered
+from simulator.exhibit.picture.marks import Art, Block, Gauge, Mark, Target, disc, remembered
 from simulator.exhibit.picture.theme import Colour, Theme, ink_on, mix
 from simulator.exhibit.picture.words import Words
 
@@ -32,7 +32,9 @@ class Button(NamedTuple):
     """Seconds for which it has been the next thing to do, or one of two."""
 
     def target(self, box: Box) -> list[Mark]:
-        return [Target(self.action, self.label, box, lambda _: self.press())] * self.enabled
+        return [
+            Target(self.action, self.label, box, lambda _: self.press(), chosen=self.chosen)
+        ] * self.enabled
 
 
 class Slider(NamedTuple):
@@ -58,7 +60,7 @@ def plain_button(
 def button_row(
     look: Look, box: Box, buttons: Sequence[Button], captions: bool = True
 ) -> Iterator[Mark]:
-    """Along the box's longer side."""
+    """Along the box's longer side; or two by two, if it is square and they have no captions."""
     faces = tuple(button._replace(press=bool, waited=None) for button in buttons)
     places = _places(look, box, len(buttons), captions)
     waiting = [
@@ -117,7 +119,7 @@ def key_face(
     face, ink = (theme.text, theme.floor) if chosen else (theme.button, theme.text)
     ink = ink if enabled else mix(ink, face, 0.6)
     picture, words = box.inset(8, 2).cut("left", 52 * bool(icon))
-    size = (26 if box.height > 70 else 23) + 3 * look.large_text
+    size = (26 if box.height > 70 else 23) + 3 * look.large_text + 4 * look.handheld
     return [
         Block(box, face, 10),
         *[Art(f"icons/{icon}", picture.inset(9).fitted(), ink)] * bool(icon),
@@ -137,7 +139,8 @@ def slider(look: Look, box: Box, slider: Slider) -> Iterator[Mark]:
     yield Art("icons/fast", fast.fitted(), theme.quiet_text)
     yield from rail(theme, track, slider.notch / (slider.notches - 1), 36)
     yield look.text(slider.label, caption, look.grown(23), theme.quiet_text)
-    yield Target(slider.name, slider.label, box, slide, slide)
+    gauge = Gauge(slider.notch, slider.notches, slider.label, slider.set)
+    yield Target(slider.name, look.words(f"control.{slider.name}"), box, slide, slide, gauge=gauge)
 
 
 def rail(theme: Theme, track: Box, share: float, knob: float, dimmed: float = 0) -> Iterator[Mark]:
@@ -159,14 +162,16 @@ def finger(tip: Spot, opacity: float = 1) -> Art:
 @lru_cache(maxsize=16)
 def _places(look: Look, box: Box, count: int, captions: bool) -> list[tuple[Box, Box]]:
     """Each button's cell, which answers to a touch, and its round face."""
-    if box.height > box.width * 1.3:
+    if not captions and box.height / 1.5 < box.width < box.height * 1.5:
+        cells = box.grid(2, 2)
+    elif box.height > box.width * 1.3:
         cells = box.rows([1] * max(count, 1))
     else:
         row = around(box.centre, min(box.width, count * box.height * 1.25), box.height)
         cells = row.columns([1] * max(count, 1))
     rooms = (cell.cut("bottom", 2.05 * _caption_size(look, cell) * captions)[1] for cell in cells)
     faces = (room.inset(room.width * 0.1, 5).fitted() for room in rooms)
-    return list(zip(cells, faces, strict=True))[:count]
+    return list(zip(cells, faces, strict=True))[len(cells) - count :]
 
 
 @remembered

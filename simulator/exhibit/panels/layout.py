@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from simulator.exhibit.picture.geometry import Box
+from simulator.exhibit.picture.geometry import Box, Spot
 from simulator.exhibit.picture.look import Look
 
 MARGIN = 44
+THUMB = 122  # about 44 of a page's pixels, on a phone
 WIDE = 1850  # from this width, the sentence, chart and controls fit side by side
 
 
@@ -43,15 +44,24 @@ def title_place(look: Look) -> Box:
     return Box(MARGIN, 18, look.screen.width - 2 * MARGIN, 64)
 
 
+def way_back_from(look: Look, corner: Spot) -> Box:
+    """Just inside a bottom left corner."""
+    height = THUMB if look.handheld else 80
+    return Box(corner[0] + 20, corner[1] - 20 - height, look.grown(330), height)
+
+
 @lru_cache(maxsize=8)
 def usual_layout(look: Look) -> Layout:
     screen = look.screen
     if look.upright:
-        band, above = screen.cut("bottom", 340 if look.large_text else 300)
+        band, above = screen.cut(
+            "bottom", 390 if look.handheld else 340 if look.large_text else 300
+        )
         telling, stage = above.cut("top", 520 if look.large_text else 390)
         chart, sentence = telling.cut("top", 84)[1].inset(MARGIN, 0).cut("right", 350, 24)
         chart = chart.inset(0, (chart.height - 250) / 2)
-        corner, controls = band.inset(24, 14).cut("right", 96, 16)
+        corner, controls = band.inset(24, 14).cut("right", 2 * THUMB if look.handheld else 96, 16)
+        corner = corner.inset(0, 40 * look.handheld)
         main, choices = controls.rows([1.2, 1])
     elif screen.width >= WIDE and not look.large_text:
         band, stage = screen.cut("bottom", 290)
@@ -70,5 +80,5 @@ def usual_layout(look: Look) -> Layout:
         chart, sentence = telling.cut("right", look.grown(430), 40)
         corner, controls = controls.cut("right", 280, 30)
         corner, (main, choices) = corner.inset(0, 24), controls.columns([1, 1.1], 30)
-    way_back = Box(24, stage.bottom - 100, look.grown(330), 80)
+    way_back = way_back_from(look, stage.at(0, 1))
     return Layout(stage, stage.bottom, sentence, chart, main, choices, corner, way_back)

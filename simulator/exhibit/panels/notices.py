@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from simulator.exhibit.panels.buttons import Button, keys, pill, round_button
+from simulator.exhibit.panels.home import qr_code
+from simulator.exhibit.panels.layout import THUMB
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Art, Block, Mark, Target, Text, disc
 from simulator.exhibit.picture.theme import BLACK, INK, PAPER, mix
 from simulator.exhibit.picture.words import Words
 
-ROW, GAP = 88, 14
+GAP = 14
 
 
 def menu(
@@ -19,7 +21,7 @@ def menu(
     """Groups of buttons under headings, on a drawer at the bottom of the screen."""
     across = 2 if look.upright else 3 if look.large_text else 4
     groups = [(heading, buttons) for heading, buttons in groups if buttons]
-    heights = [50 + -(-len(buttons) // across) * (ROW + GAP) for _, buttons in groups]
+    heights = [50 + -(-len(buttons) // across) * _row(look) for _, buttons in groups]
     yield from _drawer(look, sum(heights), close)
     room = _drawer_room(look, sum(heights))
     for (heading, buttons), place in zip(groups, room.rows(heights), strict=True):
@@ -39,7 +41,7 @@ def language_picker(
     """Each by its own name, in its own writing."""
     across = 2 if look.upright else 4
     down = -(-len(languages) // across)
-    height = min(down * (ROW + GAP), look.screen.height * 0.5)
+    height = min(down * _row(look), look.screen.height * 0.5)
     yield from _drawer(look, height, close)
     cells = _drawer_room(look, height).cut("bottom", GAP)[1].grid(across, down, GAP)
     for cell, words in zip(cells, languages, strict=False):
@@ -58,9 +60,16 @@ def moment_picker(
         ]
     across = 10 if many else 2 if look.upright else 4
     down = max(1, -(-len(moments) // across))
-    height = down * (66 if look.upright else 84)
+    height = down * (THUMB if look.handheld else 66 if look.upright else 84)
     yield from _drawer(look, height, close)
     yield from keys(look, _drawer_room(look, height).grid(across, down, 8)[: len(moments)], moments)
+
+
+def taking_home(look: Look, address: str, close: Callable[[], object]) -> Iterator[Mark]:
+    yield from _drawer(look, 620, close)
+    written, code = _drawer_room(look, 620).cut("bottom", 70, 10)
+    yield from qr_code(look, code.fitted(23, 26), address)
+    yield Text(address, written, 30, look.theme.quiet_text)
 
 
 def question(look: Look, headline: str, detail: str, by_touch: bool = False) -> Iterator[Mark]:
@@ -94,6 +103,10 @@ def note(look: Look, text: str) -> list[Mark]:
     strip = look.screen.part(0.1, 0, 0.8, 1).cut("top", 130)[0].moved(0, 90)
     words = look.text(text, strip.inset(20, 4), 36, INK)
     return [Block(strip.inset(-4), INK, 16), Block(strip, PAPER, 12), words]
+
+
+def _row(look: Look) -> float:
+    return GAP + (THUMB - 6 if look.handheld else 88)
 
 
 def _drawer(look: Look, height: float, close: Callable[[], object]) -> Iterator[Mark]:

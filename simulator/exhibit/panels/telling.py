@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from simulator.exhibit.panels.layout import Layout, title_place
+from simulator.exhibit.panels.buttons import Button, round_button
+from simulator.exhibit.panels.layout import THUMB, Layout, title_place
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Art, Block, Mark, Photo, Text, disc, line, remembered
@@ -21,12 +22,21 @@ def title(look: Look) -> Mark:
     return look.text(look.words("heading"), place, 34, look.theme.text, "bold", look.left)
 
 
-def badge(look: Look, logo: Path | None, count: str) -> list[Mark]:
-    """`count` is the place in the talk, if one is being given."""
-    corner = title_place(look).cut("right", 240)[0]
-    if count:
-        return [Text(count, corner.cut("top", 44)[0], 30, look.theme.quiet_text, align="end")]
-    return [Photo(logo, corner)] if logo else []
+def logo(look: Look, path: Path) -> Mark:
+    return Photo(path, title_place(look).cut("right", 240)[0])
+
+
+def clicker(look: Look, count: str, back: Button, on: Button) -> Iterator[Mark]:
+    """The place in the talk, between two buttons for those who have no keys."""
+    side = THUMB if look.handheld else 64
+    left, middle, right = Box(look.screen.right - 2 * side - 110, 6, 2 * side + 100, side).columns(
+        [side, 100, side]
+    )
+    yield Block(left.union(right).inset(side * 0.1), look.theme.wall, side)
+    yield Text(count, middle, look.grown(28), look.theme.quiet_text)
+    for box, button in ((left, back), (right, on)):
+        yield from round_button(look, box.inset(side * 0.14), button)
+        yield from button.target(box)
 
 
 def sentence(look: Look, box: Box, head: str, body: str) -> list[Mark]:

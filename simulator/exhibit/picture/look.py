@@ -16,6 +16,8 @@ class Look(NamedTuple):
     words: Words
     large_text: bool = False
     less_motion: bool = False
+    handheld: bool = False
+    """Whether it is a phone held upright, on which a control needs more of the screen."""
 
     @property
     def upright(self) -> bool:

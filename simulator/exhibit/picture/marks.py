@@ -127,6 +127,15 @@ class Photo(NamedTuple):
     box: Box
 
 
+class Gauge(NamedTuple):
+    """How a slider stands, for one who has a keyboard or a screen reader and no finger."""
+
+    notch: int
+    notches: int
+    reading: str
+    set: Callable[[int], object]
+
+
 class Target(NamedTuple):
     """A place that answers to a touch. One with `drag` follows the finger until it lifts."""
 
@@ -136,6 +145,8 @@ class Target(NamedTuple):
     press: Callable[[Spot], object]
     drag: Callable[[Spot], object] | None = None
     lift: Callable[[], object] | None = None
+    chosen: bool = False
+    gauge: Gauge | None = None
 
 
 class Backdrop(NamedTuple):

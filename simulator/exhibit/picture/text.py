@@ -1,11 +1,10 @@
 """Setting text in a box. The painter measures, and this decides where the lines break."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-
-from uniseg.linebreak import line_break_units
 
 from simulator.exhibit.picture.marks import Face, Text
 from simulator.shipped import shipped
@@ -18,6 +17,9 @@ FONTS: dict[Face, Path] = {
 }
 SHRINKING = (1, 0.92, 0.84, 0.76, 0.68)  # what does not fit at the last of these overflows
 LEADING, CAPITALS = 1.2, 0.7  # as shares of the type's size
+IDEOGRAPHS = "\u2e80"  # the first of them, and of all else that is written with them
+# After a space, unless a closing mark follows it; or after a hyphen or a dash within a word.
+BREAK = re.compile(r"(?<=[ \u200b])(?=[^ !?:;»%])|(?<=\w[-–—])(?=[^\W\d])")
 
 Ruler = Callable[[str, int], float]
 """The width of a line in type of a size, both in pixels."""
@@ -65,5 +67,9 @@ def _wrap(paragraph: str, width: float, size: int, ruler: Ruler) -> list[str]:
 
 @lru_cache(maxsize=2000)
 def _unbreakable(paragraph: str) -> tuple[str, ...]:
-    """By Unicode's rules, which also serve languages that have no spaces."""
-    return tuple(line_break_units(paragraph)) or ("",)
+    """Chinese and Japanese have no spaces, and need Unicode's rules, which are slow to apply."""
+    if max(paragraph, default="") < IDEOGRAPHS:
+        return tuple(BREAK.split(paragraph))
+    from uniseg.linebreak import line_break_units
+
+    return tuple(line_break_units(paragraph))

@@ -19,7 +19,7 @@ from simulator.experiments.engine704.punching import PRESS_LETTERS, printed_name
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.record import Run
 from simulator.experiments.score import Score, best_pairing
-from simulator.machine import NO_ANSWER
+from simulator.machine import NO_ANSWER, Perceptron
 
 FAST = 800_000  # instructions a second
 MOST_IN_A_FRAME = 14_000  # so that a slow computer runs the 704 slower, and the window smoothly
@@ -52,6 +52,10 @@ class ComputerScene(Scene):
     @property
     def score(self) -> Score | None:
         return self.result.score if self.result else None
+
+    @property
+    def holding(self) -> Perceptron | None:
+        return self.result.machine if self.result else None
 
     @property
     def sounds(self) -> tuple[int, bool]:

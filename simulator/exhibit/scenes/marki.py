@@ -20,6 +20,7 @@ from simulator.exhibit.picture.marks import Mark, Target
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.scene import Scene
 from simulator.experiments.training import Training
+from simulator.machine import Perceptron
 
 
 class MarkIScene(Scene):
@@ -43,6 +44,10 @@ class MarkIScene(Scene):
     @property
     def answering(self) -> bool:
         return True
+
+    @property
+    def holding(self) -> Perceptron:
+        return self.machine
 
     @property
     def tangled(self) -> Page:

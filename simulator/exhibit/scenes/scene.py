@@ -14,6 +14,7 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Target
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.view import View
+from simulator.machine import Perceptron
 
 TRIAL_SECONDS = 3.0  # how long one trial takes to watch
 
@@ -108,6 +109,11 @@ class Scene:
 
     def cue(self, name: str) -> None:
         """Bring a new scene to one of its moments."""
+
+    @property
+    def holding(self) -> Perceptron | None:
+        """The machine whose values are on show, if there is one."""
+        return None
 
     @property
     def subject(self) -> object:

@@ -68,7 +68,7 @@ class UnitScene(Scene):
 
     @property
     def subject(self) -> object:
-        return self.example, self.table.columns
+        return self.table.columns if self.example == "own" else self.example
 
     @property
     def table(self) -> Table:

@@ -1,5 +1,6 @@
 """The curator's settings. `assets/kiosk/exhibit.toml` is the commented file that explains each."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -75,6 +76,8 @@ class Config(Checked):
     language_folder: Path | None = None
     workbench: bool | None = None
     """By default a window has one, and a kiosk has not."""
+    address: str | None = Field(default=None, max_length=200)
+    """Of the site that `perceptron web` built, for a kiosk's QR code."""
     logo: Path | None = None
     slide: tuple[Slide, ...] = ()
     """The curator's own pictures for the attract loop."""
@@ -83,6 +86,13 @@ class Config(Checked):
     sound: Audio = Audio()
     camera: Webcam = Webcam()
     keys: dict[str, Names] = Field(default_factory=dict)
+
+    @field_validator("address")
+    @classmethod
+    def _on_the_web(cls, address: str) -> str:
+        if not re.fullmatch(r"(?i)https?://[^\s/#?]+[^\s#]*", address := address.strip()):
+            raise ValueError("should be a whole web address, such as https://example.org/mark1/.")
+        return address
 
     @field_validator("scenes", "languages")
     @classmethod

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Literal
+from urllib.parse import urlencode
 
 from simulator.arrays import Bools
 from simulator.errors import PerceptronError
@@ -30,8 +31,9 @@ from simulator.unit import Table
 NOTE_SECONDS = 5.0
 LONGEST_STEP = 0.1  # seconds of a scene in one frame: after a stall it does not race to catch up
 BECKONING = 1 / 24  # seconds between frames while it only shows the way
+AWAKE = ("languages", "home", "menu")  # buttons that work even in the attract loop
 
-Overlay = Literal["menu", "languages", "moments", "keys", "quit"]
+Overlay = Literal["menu", "languages", "moments", "home", "keys", "quit"]
 
 
 class Exhibit:
@@ -47,7 +49,7 @@ class Exhibit:
         self.overlay: Overlay | None = None
         self.host_actions: dict[str, Callable[[], object]] = {}
         """Those that need files, which only the program round the exhibit can reach."""
-        self.open = True
+        self.open = self.can_quit = True
         self.note, self._note_left, self._unspent = "", 0.0, 0.0
         self.changed = True
         """Whether the picture last taken is out of date."""
@@ -66,6 +68,19 @@ class Exhibit:
         return self.repertoire.episode is not None
 
     @property
+    def home(self) -> str | None:
+        """The link that a kiosk gives away, in the visitor's language."""
+        if not (self.kiosk and (address := self.config.address)):
+            return None
+        if self.look.words.code == self.config.languages[0]:
+            return address
+        return (
+            address
+            + ("&" if "?" in address else "?")
+            + urlencode({"language": self.look.words.code})
+        )
+
+    @property
     def moving(self) -> bool:
         return self.scene.moving or self.scene.view.moving
 
@@ -73,9 +88,9 @@ class Exhibit:
         self.changed = False
         return list(page(self))
 
-    def resize(self, pixels: tuple[int, int]) -> None:
+    def resize(self, pixels: tuple[int, int], handheld: bool = False) -> None:
         self.pointer.let_go()
-        self.look, self.changed = self.look._replace(pixels=pixels), True
+        self.look, self.changed = self.look._replace(pixels=pixels, handheld=handheld), True
 
     def advance(self, seconds: float) -> None:
         self.pointer.advance(seconds)
@@ -107,6 +122,20 @@ class Exhibit:
                 self.changed = True
                 if self.kiosk:
                     self.kiosk.touch()
+
+    def operate(self, find: Callable[[list[Mark]], Target | None], notch: int | None) -> None:
+        """Work a control without touching it, as a keyboard or a screen reader does."""
+        self.pointer.let_go()
+        target, self.changed = find(list(page(self))), True
+        asleep = self._wake()
+        if target and (not asleep or target.name in AWAKE):
+            with self.telling_of_mistakes():
+                if target.gauge and notch is not None:
+                    target.gauge.set(notch)
+                else:
+                    target.press(target.box.centre)
+                if target.lift:
+                    target.lift()
 
     def press(self, key: Key) -> None:
         actions = self.config.staff_actions if key.staff else self.config.actions
@@ -171,6 +200,7 @@ class Exhibit:
             plain_button(words, "closer", partial(scene.go_closer, look), scene.closer),
             plain_button(words, "wider", partial(scene.go, None), "way back", away, chosen=True),
             *[picker._replace(action="languages")] * (len(self.languages) > 1),
+            *self._take_away_buttons(),
             plain_button(words, "menu", partial(self.lay_over, "menu"), "corner"),
             *[plain_button(words, "talk", partial(self.lay_over, "moments"), "menu")]
             * (not self.kiosk),
@@ -186,6 +216,12 @@ class Exhibit:
         except PerceptronError as error:
             self.scene.pause()
             self.say(str(error))
+
+    def _take_away_buttons(self) -> Iterator[Button]:
+        if copy := self.host_actions.get("link"):
+            yield plain_button(self.look.words, "link", copy, "corner")
+        if self.home:
+            yield plain_button(self.look.words, "home", partial(self.lay_over, "home"), "corner")
 
     def _workbench_buttons(self) -> Iterator[Button]:
         words, offered = self.look.words, self.config.workbench
@@ -206,7 +242,7 @@ class Exhibit:
             return list
         attracting = self.attracting
         shown = self._targets() if attracting else []
-        corner = [target for target in shown if target.name in ("languages", "menu")]
+        corner = [target for target in shown if target.name in AWAKE]
         if not self._wake():
             return None
         stroke = None if self.overlay else self.scene.waking_stroke(self.look, anywhere=attracting)
@@ -248,7 +284,7 @@ class Exhibit:
             "mute": self._mute,
             "full_screen": lambda: setattr(self, "full_screen", not self.full_screen),
             "keys": partial(self.lay_over, "keys"),
-            "quit": partial(self.lay_over, "quit"),
+            "quit": partial(self.lay_over, "quit" if self.can_quit else None),
         }
         (own.get(action) or partial(self._press_button, action))()
 
@@ -266,7 +302,9 @@ class Exhibit:
 
     def _begin_a_visit(self) -> None:
         display = self.config.display
-        self.look = Look(*self.look[:2], self.languages[0], display.large_text, display.less_motion)
+        self.look = self.look._replace(
+            words=self.languages[0], large_text=display.large_text, less_motion=display.less_motion
+        )
         self.overlay, self.note, self.changed = None, "", True
 
     def _look_like(self, look: Look) -> None:

@@ -1,9 +1,10 @@
 """From a configuration, a talk, and anything of the user's own, to the scenes on offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,10 +18,10 @@ from simulator.exhibit.show.catalogue import OWN, SCENES, VISIT
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.repertoire import Repertoire
 from simulator.exhibit.show.request import Builder, Request, blaming
-from simulator.exhibit.show.talk import SHIPPED_TALK, Moment, See, for_each_moment, read_talk
+from simulator.exhibit.show.talk import SHIPPED_TALK, Moment, See, read_talk
 from simulator.experiments.lesson import Lesson
 from simulator.machine import Perceptron
-from simulator.settings import Settings
+from simulator.settings import Settings, reject_unused
 from simulator.stimuli import Stimuli
 
 
@@ -51,25 +52,46 @@ def repertoire(
         # A copy each time, so that a kiosk's reset brings back the machine as it was saved.
         builders[OWN] = lambda: WorkbenchScene(lesson, deepcopy(machine))
     moments = (m for m in read_talk(SHIPPED_TALK) if m.scene in builders or m.scene not in SCENES)
-    talk = [(moment, partial(_shipped_moment, moment, seed, camera)) for moment in moments]
-    scenes = Repertoire(builders, name, config.slide, talk)
+    scenes = Repertoire(builders, name, config.slide, talk_of(moments, None, seed, camera, None))
     scenes.titles = {OWN: Path(first.scene).stem} if name == OWN and not lesson else {}
     return scenes
 
 
-def rehearsed(
-    moments: Sequence[Moment], own: Builder | None, seed: int, camera: Eye | None, see: See
+def talk_of(
+    moments: Iterable[Moment], own: Builder | None, seed: int, camera: Eye | None, see: See | None
 ) -> list[tuple[Moment, Builder]]:
-    """Each is staged once now, so that no mistake waits for the lecture."""
+    def staged(moment: Moment) -> Scene:
+        return moment.stage(scene_of(moment, own, seed, camera), see)
 
-    def rehearse(moment: Moment) -> tuple[Moment, Builder]:
-        build = _scene_of(moment, own, seed if moment.seed is None else moment.seed, camera)
+    return [(moment, partial(staged, moment)) for moment in moments]
+
+
+def rehearse(moment: Moment, own: Builder | None, seed: int, see: See) -> Scene:
+    """So that no mistake waits for the lecture."""
+    return moment.stage(scene_of(moment, own, seed, None), see, rehearsing=True)
+
+
+def scene_of(moment: Moment, own: Builder | None, seed: int, camera: Eye | None) -> Scene:
+    if moment.picture and not moment.scene:
+        return SlideScene(moment.picture)
+    if moment.scene.lower() != OWN:
+        build = moment.builder(seed if moment.seed is None else moment.seed, camera)
         with blaming("set" if moment.set else "scene"):
-            scene = build()
-        moment.stage(scene, see, rehearsing=True)
-        return moment, partial(_staged, moment, build, see)
+            return build()
+    if not own:
+        raise PerceptronError("scene: own needs --data or --machine on the command line.")
+    for key in moment.model_fields_set & {"seed", *Request.model_fields} - {"scene"}:
+        raise PerceptronError(f"{key}: for the scene own, give this on the command line.")
+    return own()
 
-    return for_each_moment(rehearse, moments)
+
+def own_settings(changes: dict[str, Any], machine: Perceptron | None, pictures: bool) -> Settings:
+    """For the user's pictures or saved machine, which takes the changes if it can."""
+    if machine:
+        machine.adjust(**changes)
+    settings = machine.settings if machine else Settings(**changes)
+    reject_unused(changes, "pictures" if pictures else "cards", settings)
+    return settings
 
 
 def own_lesson(
@@ -87,25 +109,3 @@ def own_lesson(
 
 def _plain(name: str, seed: int, camera: Eye | None) -> Scene:
     return Request(scene=name).builder(seed, camera)()
-
-
-def _shipped_moment(moment: Moment, seed: int, camera: Eye | None) -> Scene:
-    return _staged(moment, moment.builder(seed, camera), None)
-
-
-def _staged(moment: Moment, build: Builder, see: See | None) -> Scene:
-    return moment.stage(build(), see)
-
-
-def _scene_of(moment: Moment, own: Builder | None, seed: int, camera: Eye | None) -> Builder:
-    if moment.picture and not moment.scene:
-        return partial(SlideScene, moment.picture)
-    if moment.scene.lower() != OWN:
-        return moment.builder(seed, camera)
-    if not own:
-        raise PerceptronError(
-            "scene: own needs a program, --data or --machine on the command line."
-        )
-    for key in moment.model_fields_set & {"seed", *Request.model_fields} - {"scene"}:
-        raise PerceptronError(f"{key}: for the scene own, give this on the command line.")
-    return own

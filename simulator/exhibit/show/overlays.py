@@ -9,7 +9,7 @@ from simulator.exhibit.panels import notices
 from simulator.exhibit.panels.buttons import Button
 from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import printable
-from simulator.exhibit.show.catalogue import SCENES
+from simulator.exhibit.show.catalogue import OWN, SCENES
 from simulator.exhibit.show.keys import DEFAULT_KEYS
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ def overlay(exhibit: "Exhibit", buttons: list[Button]) -> Iterator[Mark]:
         yield from notices.language_picker(look, exhibit.languages, exhibit.speak, close)
     elif exhibit.overlay == "moments":
         yield from notices.moment_picker(look, list(_moments(exhibit)), close)
+    elif exhibit.overlay == "home" and (home := exhibit.home):
+        yield from notices.taking_home(look, home, close)
     elif exhibit.overlay == "quit":
         yield from notices.question(
             look, words("quit.head"), words("quit.body", key=_keys(exhibit, "quit"))
@@ -51,7 +53,7 @@ def _menu(exhibit: "Exhibit", buttons: list[Button]) -> list[tuple[str, list[But
         Button(
             f"scene {name}",
             repertoire.titles.get(name) or words(f"tab.{name}"),
-            name,
+            name if name in SCENES else OWN,
             partial(repertoire.turn_to, name),
             chosen=name == repertoire.name and not repertoire.staged,
         )

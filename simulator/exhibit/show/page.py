@@ -1,11 +1,13 @@
 """The whole picture: a scene, its sentence and controls, and whatever is laid over them."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from simulator.exhibit.panels import notices, telling
 from simulator.exhibit.panels.buttons import Button, button_row, keys, pill, slider
 from simulator.exhibit.panels.chart import chart
+from simulator.exhibit.panels.home import qr_code
 from simulator.exhibit.panels.layout import Layout
 from simulator.exhibit.picture.marks import Mark, Stage, Target
 from simulator.exhibit.scenes.scene import Sentence
@@ -22,11 +24,13 @@ def page(exhibit: "Exhibit") -> Iterator[Mark]:
     look, scene, repertoire = exhibit.look, exhibit.scene, exhibit.repertoire
     layout, buttons, place = scene.layout(look), exhibit.buttons(), repertoire.place_in_talk
     marks = [*telling.wall_and_floor(look, layout), *scene.marks(look)]
-    count = "" if place is None else f"{place + 1}/{len(repertoire.talk)}"
-    if layout.clear:
-        marks += telling.badge(look, None, count)
-    elif layout.stage.y or not (scene.view.at or scene.view.moving):  # or the machine is behind it
-        marks += [telling.title(look), *telling.badge(look, exhibit.config.logo, count)]
+    # The title gives way to the workbench, and to the machine when that comes close.
+    if not layout.clear and (layout.stage.y or not (scene.view.at or scene.view.moving)):
+        marks.append(telling.title(look))
+        if exhibit.config.logo and place is None:
+            marks.append(telling.logo(look, exhibit.config.logo))
+    if place is not None:
+        marks += _clicker(exhibit, place)
     marks += (
         _attraction(exhibit, layout, buttons)
         if exhibit.attracting
@@ -74,6 +78,21 @@ def _controls(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> Iter
         yield from pill(look, layout.way_back, button) if button.enabled else ()
 
 
+def _clicker(exhibit: "Exhibit", place: int) -> Iterator[Mark]:
+    repertoire, count = exhibit.repertoire, len(exhibit.repertoire.talk)
+    back, on = (
+        Button(
+            name,
+            exhibit.look.words(f"keys.{name}"),
+            icon,
+            partial(repertoire.go_on, step),
+            enabled=0 <= place + step < count,
+        )
+        for name, icon, step in (("previous", "earlier", -1), ("next", "later", 1))
+    )
+    return telling.clicker(exhibit.look, f"{place + 1}/{count}", back, on)
+
+
 def _attraction(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> Iterator[Mark]:
     look, repertoire = exhibit.look, exhibit.repertoire
     years = tuple(
@@ -81,7 +100,11 @@ def _attraction(exhibit: "Exhibit", layout: Layout, buttons: list[Button]) -> It
     )
     now = story.year(repertoire.episode, look.words) if repertoire.episode else None
     corner = [button for button in _at("corner", buttons) if button.action != "closer"]
-    yield from telling.sentence(look, layout.sentence_alone, *said(exhibit))
+    sentence = layout.sentence_alone
+    if home := exhibit.home:
+        place, sentence = sentence.cut("right", 230, 24)
+        yield from qr_code(look, place.fitted(23, 26), home)
+    yield from telling.sentence(look, sentence, *said(exhibit))
     yield from telling.invitation(look, layout.main)
     if layout.choices.width > layout.choices.height:
         yield from telling.timeline(look, layout.choices, years, now)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from simulator.exhibit.scenes.scene import Scene
 from simulator.exhibit.scenes.slide import SlideScene
+from simulator.exhibit.show.catalogue import OWN, SCENES
 from simulator.exhibit.show.config import Slide
 from simulator.exhibit.show.request import Builder
 from simulator.exhibit.show.story import Episode, story
@@ -28,10 +29,9 @@ class Repertoire:
         talk: Sequence[tuple[Moment, Builder]] = (),
     ) -> None:
         self.builders, self._first, self.talk = builders, first, talk
-        self.names = list(builders)
         self.titles: dict[str, str] = {}
         """For the menu, where a scene is named by the user and not by the language."""
-        self.story = story(self.names, slides)
+        self._slides = slides
         self.episode: Episode | Slide | None = None
         """What the attract loop is showing."""
         self.name = first
@@ -42,6 +42,14 @@ class Repertoire:
         self._built: dict[str, Scene] = {}
 
     @property
+    def names(self) -> list[str]:
+        return list(self.builders)
+
+    @property
+    def story(self) -> list[Episode | Slide]:
+        return story(self.builders, self._slides)
+
+    @property
     def scene(self) -> Scene:
         """A scene is built when it is first wanted, and stays as it was left."""
         if self.staged:
@@ -49,6 +57,15 @@ class Repertoire:
         if self.name not in self._built:
             self._built[self.name] = self.builders[self.name]()
         return self._built[self.name]
+
+    def offer(self, name: str, build: Builder) -> None:
+        """One more scene, or another in place of that with this name."""
+        self.builders[name] = build
+        if name not in (*SCENES, OWN):
+            self.titles.setdefault(name, name)
+
+    def begin_with(self, name: str) -> None:
+        self.name = self._first = name
 
     def turn_to(self, name: str) -> None:
         if name != self.name or self.staged:

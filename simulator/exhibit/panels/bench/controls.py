@@ -5,9 +5,10 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from simulator.exhibit.panels.buttons import Button, key_face, keys, notch_at, rail
+from simulator.exhibit.panels.layout import THUMB
 from simulator.exhibit.picture.geometry import Box, Spot
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Art, Block, Mark, Target, remembered
+from simulator.exhibit.picture.marks import Art, Block, Gauge, Mark, Target, remembered
 from simulator.exhibit.picture.theme import mix
 from simulator.exhibit.picture.words import capitals
 
@@ -50,26 +51,40 @@ def handles(
 
         if setter.style == "slider":
             slide = partial(_slide, partial(choose, name), _track(row), count)
-            yield Target(name, setter.label, row.inset(-14, 0), slide, slide, lift)
+            gauge = Gauge(setter.notch, count, setter.readings[setter.notch], partial(choose, name))
+            yield Target(name, setter.label, row.inset(-14, 0), slide, slide, lift, gauge=gauge)
             continue
         notches = range(count) if setter.style == "keys" else (setter.notch - 1, setter.notch + 1)
         for place, (notch, cell) in enumerate(
             zip(notches, row.columns([1] * len(notches)), strict=True)
         ):
             label = f"{setter.label}: {setter.readings[notch % count]}"
-            yield Target(f"{name} {place}", label, cell, partial(press, notch % count))
+            yield Target(
+                f"{name} {place}",
+                label,
+                cell,
+                partial(press, notch % count),
+                chosen=notch == setter.notch,
+            )
 
 
 def side_panel(look: Look, box: Box, heading: str, buttons: Sequence[Button]) -> Iterator[Mark]:
     """A column of keys, which stands on the floor beside the machine."""
     room = box.inset(max(14, box.width * 0.06, (box.width - 400) / 2), 16)
-    column = room.cut("bottom", min(room.height - 96, 88 * len(buttons)))[0]
+    each = THUMB + 4 if look.handheld else 88
+    column = room.cut(
+        "bottom", min(room.height - (40 if look.handheld else 96), each * len(buttons))
+    )[0]
     yield _heading(look, Box(column.x, column.y - 54, column.width, 50), heading)
     yield from keys(look, column.rows([1] * len(buttons), 10), buttons)
 
 
 def _face(look: Look, row: Box, setter: Setter) -> Iterator[Mark]:
-    theme, reading, size = look.theme, setter.readings[setter.notch], 29 if look.large_text else 26
+    theme, reading, size = (
+        look.theme,
+        setter.readings[setter.notch],
+        26 + 3 * look.large_text + 3 * look.handheld,
+    )
     dimmed = 0 if setter.enabled else 0.6
     quiet, ink = (mix(colour, theme.floor, dimmed) for colour in (theme.quiet_text, theme.text))
     above, below = _parts(row)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from simulator.exhibit.panels.layout import Layout, usual_layout
+from simulator.exhibit.panels.layout import THUMB, Layout, usual_layout, way_back_from
 from simulator.exhibit.panels.marki.plan import IN_A_ROW
 from simulator.exhibit.picture.geometry import Box
 from simulator.exhibit.picture.look import Look
@@ -32,25 +32,30 @@ def bench_layout(look: Look, risen: float = 1) -> BenchLayout:
     """`risen` runs from 0 to 1 as it slides in. The stage stays put, so that the view can glide."""
     screen, stage = look.screen, usual_layout(look).stage
     tall = 820 if look.upright else min(max(screen.height - screen.width * 0.3, 550), 660)
+    if look.handheld:  # the chart gives up what the keys beside the machine need
+        tall, top = 990, min(max(screen.height - 990 - 560, 250), stage.y)
+        stage = stage.cut("top", top - stage.y)[1]
     above = Box(0, stage.y, screen.width, screen.height - tall - stage.y)
     machine = above.height * CABINETS.width / CABINETS.height
     side = 240 if look.upright else max(270, (screen.width - machine) / 2)
     tools, clear, questions = above.columns([side, screen.width - 2 * side, side])
     floor = screen.cut("bottom", tall)[0].moved(0, (1 - risen) * tall)
-    strip, drawer = floor.cut("top", 290 if look.upright else tall * 0.27)
+    strip, drawer = floor.cut("top", 330 if look.handheld else 290 if look.upright else tall * 0.27)
     room = drawer.inset(EDGE, 10)
     if look.upright:
         sentence, main = strip.inset(EDGE, 4).cut("top", 150)
-        corner, main = main.cut("right", 270, 20)
-        keys, controls = room.cut("bottom", 76, 14)
+        corner, main = main.cut("right", 450 if look.handheld else 300, 8)
+        keys, controls = room.cut("bottom", THUMB - 8 if look.handheld else 76, 14)
         corner, chart = corner.inset(0, 22), screen.cut("top", stage.y)[0].inset(EDGE, 14)
+        if look.handheld:
+            chart, questions = chart.cut("right", side - EDGE)[1], questions.cut("top", -stage.y)[1]
     else:
         main, sentence = strip.inset(EDGE, 4).cut("right", 580, 20)
         corner, room = room.moved(8, 0).cut("right", 76, 22)
         results, controls = room.cut("right", room.width * 0.37, 36)
         keys, chart = results.cut("bottom", 66, 8)
-        corner, controls = corner.cut("bottom", 260)[0], controls.moved(-8, 0)
-    way_back = Box(clear.x + 16, clear.bottom - 96, look.grown(330), 80)
+        corner, controls = corner.cut("bottom", 320)[0], controls.moved(-8, 0)
+    way_back = way_back_from(look, clear.at(0, 1))
     usual = Layout(
         stage, stage.bottom, sentence, sentence, main, main, corner, way_back, clear, keys
     )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from simulator.exhibit.panels.layout import MARGIN, Layout
+from simulator.exhibit.panels.layout import MARGIN, THUMB, Layout, way_back_from
 from simulator.exhibit.panels.marki.plan import IN_A_ROW
 from simulator.exhibit.picture.geometry import Box, around
 from simulator.exhibit.picture.look import Look
@@ -21,14 +21,15 @@ def visit_layout(look: Look) -> VisitLayout:
     screen, machine = look.screen, IN_A_ROW.banks[0]
     room = screen.cut("top", 96)[1]
     if look.upright:
-        row, room = room.inset(24, 0).cut("bottom", 290)
-        stage, room = room.cut("top", 380 if look.large_text else 460)
+        row, room = room.inset(24, 0).cut("bottom", 3 * THUMB if look.handheld else 290)
+        stage, room = room.cut("top", 330 if look.handheld else 380 if look.large_text else 460)
         sentence, room = room.cut("top", look.grown(200), 14)
         choices, room = room.cut("right", 160, 10)
         pad, sentence = room.fitted(), sentence.inset(20, 0).moved(0, 10)
-        corner, row = row.inset(0, 22).cut("right", 90, 6)
+        corner, row = row.cut("right", THUMB if look.handheld else 90, 6)
+        corner, row = corner.inset(0, 0 if look.handheld else 22), row.inset(0, 22)
         progress = Box(screen.right - 560, 30, 280, 40)
-        way_back = Box(pad.x + 20, pad.bottom - 100, look.grown(330), 80)
+        way_back = way_back_from(look, pad.at(0, 1))
     else:
         left, right = room.inset(MARGIN, 0).cut(
             "left", min(room.height - 160, screen.width * 0.45), 44
@@ -43,11 +44,11 @@ def visit_layout(look: Look) -> VisitLayout:
         row, sentence = right.cut("bottom", 330)
         corner, row = row.inset(0, 16).moved(20, 0).cut("right", 84, 10)
         corner, row, sentence = (
-            corner.cut("bottom", 180)[0],
+            corner.cut("bottom", 240)[0],
             row.moved(-20, 0),
             sentence.inset(0, 6),
         )
-        way_back = Box(sentence.x + 14, stage.bottom - 94, look.grown(330), 80)
+        way_back = way_back_from(look, (sentence.x, stage.bottom))
     fitted = stage.fitted(machine.width, machine.height)
     stage = fitted.moved(0, stage.bottom - fitted.bottom)
     cards, main = row.columns([1.25, 1], 16)

@@ -1,0 +1,21 @@
+// Keeps this build of the site, for worker.js to serve when there is no network.
+
+export async function keepForOffline(site) {
+  await navigator.serviceWorker.register("worker.js");
+  const home = new URL("./", location.href).href;
+  const store = await caches.open(home);
+  const wanted = site.files.map((path) => home + path);
+  for (const address of wanted) {
+    if (!(await store.match(address))) await store.add(address);
+  }
+  // The page goes in last, and the old files out after it, so what is kept is always whole.
+  const page = await fetch("index.html", { cache: "no-cache" });
+  const text = await page.text();
+  if (!text.includes(site.app)) return;
+  await store.put(home, new Response(text, { headers: { "Content-Type": "text/html" } }));
+  for (const { url } of await store.keys()) {
+    if (url !== home && !wanted.includes(url)) await store.delete(url);
+  }
+  await navigator.serviceWorker.ready;
+  document.documentElement.dataset.offline = "ready";
+}

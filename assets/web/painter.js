@@ -1,0 +1,109 @@
+// Marks to pixels. Only what differs from the last frame is painted again.
+
+import { common, draw, pixels, place } from "./placing.js";
+
+const VIEWS_KEPT = 3; // so that going close and coming back need not paint the room again
+
+export class Painter {
+  constructor(canvas, sprites) {
+    Object.assign(this, { canvas, sprites, marks: new Map(), shown: new Set() });
+    this.pen = canvas.getContext("2d", { alpha: false });
+    // A phone takes a canvas's pixels away when it is short of memory.
+    canvas.addEventListener("contextrestored", () => (this.shown = new Set()));
+  }
+
+  // Python numbers the marks, and sends each only in the frame in which it first appears.
+  async paint({ order, fresh, scale }, width, height) {
+    await Promise.all(Object.values(fresh).flatMap((mark) => this.sprites.prepare(mark)));
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height });
+      this.shown = new Set();
+    }
+    const old = this.marks;
+    this.marks = new Map();
+    this.find = (number) => this.marks.set(number, fresh[number] ?? old.get(number)).get(number);
+    const layers = this.layers(order, { left: 0, top: 0, scale, bounds: [0, 0, width, height] });
+    const shown = new Set(layers);
+    const changed = [...layers.filter((one) => !this.shown.has(one)), ...[...this.shown].filter((one) => !shown.has(one))];
+    this.shown = shown;
+    for (const area of merged(changed.map((one) => one.rect))) this.repaint(layers, area);
+  }
+
+  layers(order, frame) {
+    const key = `${frame.left} ${frame.top} ${frame.scale} ${frame.bounds}`;
+    return order.flatMap((entry) => {
+      if (typeof entry !== "number") return this.stage(entry, frame);
+      const mark = this.find(entry);
+      const places = (mark.places ??= new Map());
+      if (!places.has(key)) places.set(key, clipped(place(mark, frame, this.sprites), frame));
+      if (places.size > VIEWS_KEPT) places.delete(places.keys().next().value);
+      return places.get(key) ?? [];
+    });
+  }
+
+  // At rest, the room is painted straight on the screen. On the move, it is enlarged.
+  stage({ box, view, within, order }, screen) {
+    const rect = pixels(screen, box);
+    const [x, y, width] = rect;
+    const scale = width / within[2];
+    const bounds = [x, y, width, Math.round(within[3] * scale)];
+    const frame = { left: x - within[0] * scale, top: y - within[1] * scale, scale, bounds, stage: true };
+    if (`${view}` === `${within}`) return this.layers(order, { ...frame, bounds: rect });
+    const room = this.layers(order, frame);
+    const zoom = within[2] / view[2];
+    const enlarge = (pen) => {
+      pen.save();
+      clip(pen, rect);
+      pen.transform(zoom, 0, 0, zoom, x - zoom * (frame.left + view[0] * scale), y - zoom * (frame.top + view[1] * scale));
+      room.forEach((placed) => draw(pen, placed));
+      pen.restore();
+    };
+    return { rect, draw: enlarge, opacity: 1, opaque: true };
+  }
+
+  repaint(layers, area) {
+    const touched = layers.filter(({ rect }) => common(rect, area));
+    const covering = touched.findLastIndex(({ rect, opaque }) => opaque && `${common(rect, area)}` === `${area}`);
+    this.pen.save();
+    clip(this.pen, area);
+    for (const placed of touched.slice(Math.max(covering, 0))) draw(this.pen, placed);
+    this.pen.restore();
+  }
+}
+
+// What reaches the edge of a stage must not be drawn past it.
+function clipped(placed, { bounds, stage }) {
+  if (!placed || !stage) return placed;
+  const [[x, y, width, height], [left, top, across, down]] = [placed.rect, bounds];
+  if (x > left && y > top && x + width < left + across && y + height < top + down) return placed;
+  const within = (pen) => {
+    pen.save();
+    clip(pen, bounds);
+    placed.draw(pen);
+    pen.restore();
+  };
+  return { ...placed, draw: within };
+}
+
+function clip(pen, rect) {
+  pen.beginPath();
+  pen.rect(...rect);
+  pen.clip();
+}
+
+// Rectangles that cover these, and do not overlap.
+function merged(rects) {
+  const areas = [];
+  for (let rect of rects) {
+    for (let other; (other = areas.findIndex((area) => common(area, rect))) >= 0; ) {
+      rect = union(rect, ...areas.splice(other, 1));
+    }
+    areas.push(rect);
+  }
+  return areas;
+}
+
+function union([x, y, width, height], [u, v, across, down]) {
+  const [left, top] = [Math.min(x, u), Math.min(y, v)];
+  return [left, top, Math.max(x + width, u + across) - left, Math.max(y + height, v + down) - top];
+}

@@ -1,0 +1,76 @@
+"""`perceptron web`: the exhibit as a static site."""
+
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from simulator.cli import common
+from simulator.cli.common import INPUT, INPUT_FILE, note
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("programs", metavar="[PROGRAM]...", nargs=-1)
+@click.option("--config", "config_file", type=INPUT_FILE, help="A curator's TOML file.")
+@click.option("--talk", type=INPUT_FILE, help="Your own talk. Its notes are left out.")
+@click.option("--data", type=INPUT, help="Your own pictures: a folder or an IDX file.")
+@common.idx_options
+@common.frame_option
+@click.option("--machine", type=INPUT_FILE, help="A saved machine.")
+@click.option("--serve", is_flag=True, help="Then show it on this computer, until Ctrl-C.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, help="For --serve. [default: 8000]"
+)
+def web(
+    folder: Path,
+    programs: tuple[str, ...],
+    config_file: Path | None,
+    talk: Path | None,
+    data: Path | None,
+    labels: Path | None,
+    transpose: bool,
+    frame: str | None,
+    machine: Path | None,
+    serve: bool,
+    port: int,
+) -> None:
+    """Build a site in which the exhibit runs, for any static host.
+
+    The first build fetches Pyodide and a few libraries, with npm and pip.
+
+    \b
+    Examples:
+      perceptron web site --serve
+      perceptron web site homework.toml --talk mine.toml
+    """
+    from simulator.exhibit.desktop.curator import load_config
+    from simulator.exhibit.show.offer import own_lesson, own_settings
+    from simulator.exhibit.website import build
+    from simulator.exhibit.website.belongings import Belongings
+    from simulator.exhibit.website.serve import server
+    from simulator.experiments.saved import load_machine
+
+    if (labels or transpose or frame) and not data:
+        raise click.UsageError("--labels, --transpose and --frame go with --data.")
+    common.refuse_overwriting([data], [folder / build.PAGE])
+    build.refuse_anothers(folder)
+    config, saved = load_config(config_file), load_machine(machine) if machine else None
+    settings = own_settings({"frame": frame} if frame else {}, saved, pictures=bool(data))
+    cards = common.read_pictures(data, settings, labels, transpose)[0] if data else None
+    with TemporaryDirectory() as scratch:
+        belongings = Belongings(Path(scratch))
+        belongings.add_config(config)
+        belongings.add_programs(programs)
+        if cards or saved:
+            belongings.add_own(own_lesson(settings, 0, cards, saved), cards, saved)
+        if talk:
+            belongings.add_talk(talk)
+        files = build.site_files(config, Path(scratch), note)
+    build.publish(files, folder)
+    click.echo(f"Built {folder}: {len(files)} files, {sum(map(len, files.values())) / 1e6:.0f} MB")
+    if serve:
+        with server(folder, port) as serving, suppress(KeyboardInterrupt):
+            click.echo(f"It is at http://127.0.0.1:{serving.server_port}/ until Ctrl-C")
+            serving.serve_forever()

@@ -1,0 +1,225 @@
+"""One visit to the page. Its scripts call these methods, and are answered in JSON."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, Literal
+
+from simulator.errors import PerceptronError
+from simulator.exhibit.browser.address import read_address, write_address
+from simulator.exhibit.browser.contents import Contents
+from simulator.exhibit.browser.opening import Site
+from simulator.exhibit.browser.parcel import Measure, Packer, plain
+from simulator.exhibit.picture.marks import Mark, Target, Text, flattened, targets
+from simulator.exhibit.picture.text import FONTS
+from simulator.exhibit.picture.theme import THEMES
+from simulator.exhibit.picture.words import printable
+from simulator.exhibit.show import keepsakes, sounds
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.events import Key, Touch
+from simulator.exhibit.show.exhibit import Exhibit
+from simulator.exhibit.show.page import said
+
+SITE = Path("/exhibit/site")
+HANDHELD = 600  # the page's own pixels, across a phone at the most
+LONGEST_MESSAGE = 600  # characters
+
+
+def begin(
+    query: str,
+    width: int,
+    height: int,
+    density: float,
+    calm: bool,
+    measure: Measure,
+    folder: Path = SITE,
+) -> "Session | str":
+    """Or else what is wrong with the address."""
+    try:
+        return Session(Contents.read(folder), query, (width, height), density, calm, measure)
+    except PerceptronError as error:
+        return printable(str(error))[:LONGEST_MESSAGE]
+
+
+class Session:
+    def __init__(
+        self,
+        contents: Contents,
+        query: str,
+        pixels: tuple[int, int],
+        density: float,
+        calm: bool,
+        measure: Measure,
+    ) -> None:
+        address, changes = read_address(query)
+        self.site, self.kiosk = Site(contents, address), address.kiosk
+        small = min(pixels) / density < HANDHELD and pixels[0] < pixels[1]
+        config = _for_a_page(
+            contents.config,
+            address.language,
+            theme=address.theme,
+            less_motion=calm,
+            large_text=small,
+        )
+        self.exhibit = exhibit = Exhibit(
+            config, self.site.scenes(config, changes), pixels, self.kiosk
+        )
+        exhibit.can_quit = False
+        exhibit.host_actions = {
+            "screenshot": lambda: self._errands.append(("screenshot", "perceptron.png")),
+            "save": partial(self._download, keepsakes.keep_machine, "mark1"),
+            "program": partial(self._download, keepsakes.keep_program, "toml"),
+        }
+        if not self.kiosk:
+            exhibit.host_actions["link"] = self._copy_the_link
+        own_fonts = (font for words in exhibit.languages for font in words.writing.fonts)
+        self._packer, self._listener = (
+            Packer([*FONTS.values(), *own_fonts], measure),
+            sounds.Listener(),
+        )
+        self._marks: list[Mark] = []
+        self._controls: object = None
+        self._handled = False
+        """Whether a hand has been at work since the controls were last sent."""
+        self._errands: list[tuple[str, object]] = []
+        self._first_link, self._told, self._full = self._link()[0], False, False
+        self._downloads = Path(mkdtemp())
+
+    def fonts(self) -> str:
+        return json.dumps({name: str(path) for path, name in self._packer.font_names.items()})
+
+    def waves(self) -> str:
+        volume = self.exhibit.config.sound.volume
+        click, hum = (
+            (volume * wave).tolist() for wave in (sounds.relay_click(), sounds.motor_hum())
+        )
+        return json.dumps({"rate": sounds.RATE, "click": click, "hum": hum})
+
+    def values(self) -> str:
+        machine = self.exhibit.scene.holding
+        return json.dumps(machine and machine.values.tolist())
+
+    def frame(self, seconds: float, width: int, height: int, density: float, telling: bool) -> str:
+        """`telling` is whether the page is ready for new words, as it is a few times a second."""
+        exhibit, small = self.exhibit, width / density < HANDHELD and width < height
+        if (exhibit.look.pixels, exhibit.look.handheld) != ((width, height), small):
+            exhibit.resize((width, height), small)
+        exhibit.advance(seconds)
+        frame: dict[str, Any] = {
+            "moving": exhibit.moving or exhibit.scene.beckoning,
+            "sounds": self._listener.hear(*exhibit.scene.sounds, exhibit.muted, seconds),
+        }
+        if exhibit.changed:
+            self._marks, self._told = exhibit.picture(), False
+            frame["picture"] = self._packer.parcel(self._marks) | {"scale": exhibit.look.scale}
+        # Time alone seldom changes the controls, so a frame need not pay for looking.
+        if not self._told and (telling or self._handled or not exhibit.moving):
+            frame["controls"], self._handled = (
+                self._changed_controls(exhibit.look.scale / density),
+                False,
+            )
+        if telling and not self._told:
+            frame["words"], self._told = self._words(), True
+        return json.dumps(frame, default=plain)
+
+    def touch(self, phase: Literal["down", "move", "up"], finger: int, *pixel: float) -> None:
+        """With no pixel, the browser has taken the finger for a gesture of its own."""
+        self._handled = True
+        if pixel:
+            self.exhibit.touch(
+                Touch(phase, (pixel[0], pixel[1]), None if finger < 0 else (0, finger))
+            )
+        else:
+            self.exhibit.pointer.let_go()
+
+    def key(self, names: str, staff: bool, repeated: bool) -> bool:
+        """Returns whether the key is one of ours, and so not the browser's."""
+        key, self._handled = Key(tuple(json.loads(names)), staff), True
+        if not repeated:
+            self.exhibit.press(key)
+        return any(name in self.exhibit.config.actions for name in key.names)
+
+    def operate(self, name: str, notch: int | None = None) -> None:
+        """A control is worked by the keyboard, or by a screen reader."""
+        self._handled = True
+        self.exhibit.operate(lambda marks: _by_name(marks).get(name), notch)
+
+    def errands(self) -> str:
+        errands, self._errands = self._errands, []
+        if self._full != self.exhibit.full_screen:
+            self._full = self.exhibit.full_screen
+            errands.append(("fillScreen", self._full))
+        return json.dumps(errands)
+
+    def copied(self) -> None:
+        self.exhibit.say(
+            self.exhibit.look.words("note.link" if self._link()[1] else "note.link_afresh")
+        )
+
+    def _changed_controls(self, scale: float) -> list[dict[str, object]] | None:
+        controls: list[dict[str, object]] = [
+            {
+                "name": name,
+                "label": one.label,
+                "box": [scale * length for length in one.box],
+                "chosen": one.chosen,
+                "gauge": one.gauge and one.gauge[:3],
+            }
+            for name, one in _by_name(self._marks).items()
+        ]
+        before, self._controls = self._controls, controls
+        return None if before == self._controls else controls
+
+    def _words(self) -> dict[str, str]:
+        exhibit, words = self.exhibit, self.exhibit.look.words
+        sentence, labels = said(exhibit), {target.label for target in targets(self._marks)}
+        texts = (mark.text for mark in flattened(self._marks) if isinstance(mark, Text))
+        others = dict.fromkeys(text for text in texts if text not in (*sentence, *labels))
+        link = "" if self.kiosk else self._link()[0]
+        self._first_link = self._first_link if link == self._first_link else ""
+        return {
+            "sentence": " ".join(sentence).strip(),
+            "note": exhibit.note,
+            "labels": " · ".join(others),
+            "language": words.code,
+            "direction": "rtl" if words.writing.right_to_left else "ltr",
+            "address": "" if self._first_link else link,  # what was typed stays, while it is true
+        }
+
+    def _link(self) -> tuple[str, bool]:
+        keys, whole = self.site.keys_for(self.exhibit.repertoire)
+        look, config = self.exhibit.look, self.site.contents.config
+        if look.words.code != config.languages[0]:
+            keys["language"] = look.words.code
+        if look.theme != THEMES[config.display.theme]:
+            keys["theme"] = next(name for name, theme in THEMES.items() if theme == look.theme)
+        return write_address(keys), whole
+
+    def _copy_the_link(self) -> None:
+        self._errands.append(("link", (self._link()[0], self.exhibit.look.words("button.close"))))
+
+    def _download(self, keep: Callable[[Exhibit, Path], None], suffix: str) -> None:
+        keep(self.exhibit, path := keepsakes.unused(self._downloads, suffix))
+        self._errands += [("download", str(path))] * path.exists()
+
+
+def _for_a_page(config: Config, language: str | None, **display: object) -> Config:
+    """Tab, F11 and closing are the browser's own."""
+    if language and language not in config.languages:
+        raise PerceptronError(
+            f"There is no language {language:.40}. Choose from: {', '.join(config.languages)}."
+        )
+    keys = {"scene": (), "full_screen": ()} | config.keys | {"quit": ()}
+    return config.overridden(language, **display).model_copy(update={"keys": keys})
+
+
+def _by_name(marks: list[Mark]) -> dict[str, Target]:
+    """Several may share a name, as the buttons do that one key presses in turn."""
+    seen, named = Counter[str](), {}
+    for target in targets(marks):
+        seen[target.name] += 1
+        named[target.name + f" #{seen[target.name]}" * (seen[target.name] > 1)] = target
+    return named

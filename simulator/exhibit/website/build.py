@@ -1,0 +1,156 @@
+"""A site is a page, a worker, and two folders that are named after their content."""
+
+import html
+import json
+import re
+import shutil
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+
+import simulator
+from simulator.errors import PerceptronError
+from simulator.exhibit.desktop.start import machine_picture
+from simulator.exhibit.picture.theme import THEMES
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.website import bytecode, releases
+from simulator.exhibit.website.archives import Files, unzipped, zipped
+from simulator.files import writing
+from simulator.shipped import shipped
+
+WEB = shipped("assets") / "web"
+PAGE, WORKER = "index.html", "worker.js"
+GENERATOR = "mark1-perceptron"
+OURS = re.compile(r"(app|python)-[0-9a-f]{12}|\.[0-9a-f]{12}\.part")
+NOT_FOR_A_PAGE = {
+    "cli",
+    "desktop",
+    "website",
+    "web",
+    "kiosk",
+    "sweep",
+    "reproduce",
+    "plots",
+    "vision",
+}
+TEXTS = ("loading", "unable", "failed", "address", "afresh")
+
+
+def refuse_anothers(folder: Path) -> None:
+    """Files that have been added to a site of ours, such as .git or CNAME, are left as they are."""
+    page = folder / PAGE
+    ours = (
+        page.is_file()
+        and f'<meta name="generator" content="{GENERATOR}'.encode() in page.read_bytes()
+    )
+    others = folder.is_dir() and [
+        p for p in folder.iterdir() if not (OURS.fullmatch(p.name) or p.name.startswith("."))
+    ]
+    if others and not ours:
+        raise PerceptronError(
+            f"{folder} is neither empty nor a site of ours: it has {min(others).name}. "
+            "Choose a new folder."
+        )
+
+
+def site_files(config: Config, belongings: Path, tell: Callable[[str], object]) -> Files:
+    releases.fetch(tell)
+    libraries, ours = releases.libraries(), _ourselves()
+    code = bytecode.compiled(libraries | ours, tell)
+    # Some hosts serve .mjs as a type that a browser will not run.
+    runtime = {name.replace(".mjs", ".js"): content for name, content in releases.pyodide().items()}
+    standard = unzipped(runtime["python_stdlib.zip"])
+    runtime |= {
+        "python_stdlib.zip": zipped(bytecode.in_place_of(standard, code, bytecode.STANDARD)),
+        "libraries.zip": zipped(bytecode.in_place_of(libraries, code, bytecode.OURS)),
+    }
+    app = {path.name: path.read_bytes() for path in sorted(WEB.glob("*.js")) if path.name != WORKER}
+    app |= {
+        "exhibit.zip": zipped(
+            bytecode.beside(ours, code, bytecode.OURS) | _read(belongings, "site")
+        ),
+        "machine.jpg": machine_picture(config),
+        "icon.svg": (shipped("assets") / "art/lamp.svg")
+        .read_bytes()
+        .replace(b"currentColor", b"orange"),
+    }
+    folders = _named("python", runtime), _named("app", app)
+    files = {
+        f"{folder}/{name}": content
+        for folder, part in zip(folders, (runtime, app), strict=True)
+        for name, content in part.items()
+    }
+    return files | {
+        PAGE: _page(config, *folders, files).encode(),
+        WORKER: (WEB / WORKER).read_bytes(),
+    }
+
+
+def publish(files: Files, folder: Path) -> None:
+    """The page changes last, and in one step. Until then the old one works."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            with writing(folder / name) as file:
+                file.write(content)
+        for path in folder.iterdir():
+            if (
+                path.is_dir()
+                and OURS.fullmatch(path.name)
+                and not any(name.startswith(path.name) for name in files)
+            ):
+                shutil.rmtree(path)
+    except OSError as error:
+        raise PerceptronError(f"Cannot write {folder}: {error.strerror}.") from None
+
+
+def _page(config: Config, runtime: str, app: str, files: Files) -> str:
+    languages, theme = config.words(), THEMES[config.display.theme]
+    texts = {words.code: {key: words(f"page.{key}") for key in TEXTS} for words in languages}
+    large = {
+        name: len(content)
+        for name, content in files.items()
+        if name.endswith((".wasm", ".zip", ".json"))
+    }
+    first = languages[0]
+    site = {
+        "runtime": runtime,
+        "app": app,
+        "files": list(files),
+        "large": large,
+        "language": first.code,
+        "texts": texts,
+    }
+    blanks = texts[first.code] | {
+        "title": first("title"),
+        "language": first.code,
+        "app": app,
+        "generator": f"{GENERATOR} {simulator.__version__}",
+    }
+    colours = {"wall": theme.wall, "ink": theme.text, "accent": theme.accent}
+    return Template((WEB / PAGE).read_text("utf-8")).substitute(
+        {key: html.escape(text) for key, text in blanks.items()}
+        | {key: f"rgb{colour}" for key, colour in colours.items()},
+        site=json.dumps(site).replace("<", "\\u003c"),
+    )
+
+
+def _ourselves() -> Files:
+    return (
+        _read(Path(simulator.__file__).parent, "simulator", "*.py")
+        | _read(shipped("assets"), "simulator/assets")
+        | _read(shipped("programs"), "simulator/programs")
+    )
+
+
+def _read(folder: Path, name: str, pattern: str = "*") -> Files:
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob(pattern)) if path.is_file())
+    needed = (path for path in paths if NOT_FOR_A_PAGE.isdisjoint(path.parts[:-1]))
+    return {f"{name}/{path.as_posix()}": (folder / path).read_bytes() for path in needed}
+
+
+def _named(kind: str, files: Files) -> str:
+    whole = b"".join(name.encode() + content for name, content in files.items())
+    return f"{kind}-{sha256(whole).hexdigest()[:12]}"

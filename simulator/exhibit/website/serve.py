@@ -1,0 +1,25 @@
+"""Showing a site on this computer alone."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, ClassVar
+
+from simulator.errors import PerceptronError
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    # Windows's registry may call a script plain text, which a browser will not run.
+    extensions_map: ClassVar[dict[str, str]] = {".js": "text/javascript"}  # type: ignore[misc]
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+def server(folder: Path, port: int) -> ThreadingHTTPServer:
+    try:
+        return ThreadingHTTPServer(("127.0.0.1", port), partial(Quiet, directory=str(folder)))
+    except OSError as error:
+        raise PerceptronError(
+            f"Cannot serve on port {port}: {error.strerror}. Choose another with --port."
+        ) from None
