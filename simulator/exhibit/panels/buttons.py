@@ -128,19 +128,27 @@ def key_face(
 
 
 def slider(look: Look, box: Box, slider: Slider) -> Iterator[Mark]:
-    theme = look.theme
-    caption, row = around(box.centre, min(box.width, 560), 110).cut("bottom", 44)
-    slow, track, fast = row.inset(16, 0).columns([1, 9, 1], 26)
+    track, marks = _slider_face(look, box, slider.label, slider.notch / (slider.notches - 1))
 
     def slide(spot: Spot) -> None:
         slider.set(notch_at(track, spot, slider.notches))
 
-    yield Art("icons/slow", slow.fitted(), theme.quiet_text)
-    yield Art("icons/fast", fast.fitted(), theme.quiet_text)
-    yield from rail(theme, track, slider.notch / (slider.notches - 1), 36)
-    yield look.text(slider.label, caption, look.grown(23), theme.quiet_text)
     gauge = Gauge(slider.notch, slider.notches, slider.label, slider.set)
+    yield from marks
     yield Target(slider.name, look.words(f"control.{slider.name}"), box, slide, slide, gauge=gauge)
+
+
+@lru_cache(maxsize=2)
+def _slider_face(look: Look, box: Box, label: str, share: float) -> tuple[Box, list[Mark]]:
+    theme = look.theme
+    caption, row = around(box.centre, min(box.width, 560), 110).cut("bottom", 44)
+    slow, track, fast = row.inset(16, 0).columns([1, 9, 1], 26)
+    return track, [
+        Art("icons/slow", slow.fitted(), theme.quiet_text),
+        Art("icons/fast", fast.fitted(), theme.quiet_text),
+        *rail(theme, track, share, 36),
+        look.text(label, caption, look.grown(23), theme.quiet_text),
+    ]
 
 
 def rail(theme: Theme, track: Box, share: float, knob: float, dimmed: float = 0) -> Iterator[Mark]:

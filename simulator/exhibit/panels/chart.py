@@ -1,6 +1,7 @@
 """A chart of one line."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,13 +33,19 @@ class Chart(NamedTuple):
 def accuracy_chart(
     words: Words, title: str, points: Sequence[tuple[int, float]], span: int, score: Score
 ) -> Chart:
-    rules = tuple((share, words.percent(share)) for share in (0, 0.5, 1))
+    rules = _percentages(words)
     reading = words.percent(score.accuracy)
     return Chart(
         title, tuple(points), rules, span, small_print(words, score), score.baseline, reading
     )
 
 
+@lru_cache(maxsize=2)
+def _percentages(words: Words) -> tuple[tuple[float, str], ...]:
+    return tuple((share, words.percent(share)) for share in (0, 0.5, 1))
+
+
+@lru_cache(maxsize=2)
 def small_print(words: Words, score: Score) -> tuple[str, str]:
     size = "score.figures" if score.figures < score.cards else "score.size"
     beside = "score.baseline" if score.beats_baseline else "score.no_better"

@@ -72,6 +72,7 @@ def plate(look: Look, room: Box, title: str) -> list[Mark]:
     return [Block(box, INK, 3), look.text(capitals(title), box.inset(5, 0), size, PAPER, "panel")]
 
 
+@lru_cache(maxsize=32)
 def inside(cabinet: Box) -> Box:
     """What is left for instruments."""
     return cabinet.inset(13, 0).cut("top", PLATE)[1].cut("bottom", 14)[1]

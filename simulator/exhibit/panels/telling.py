@@ -1,6 +1,7 @@
 """The words round every scene: the title, the sentence, and the attract loop's years."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from simulator.exhibit.panels.buttons import Button, round_button
@@ -11,12 +12,14 @@ from simulator.exhibit.picture.marks import Art, Block, Mark, Photo, Text, disc,
 from simulator.exhibit.picture.theme import ink_on, mix
 
 
+@remembered
 def wall_and_floor(look: Look, layout: Layout) -> list[Mark]:
     wall, floor = look.screen.cut("top", layout.floor)
     theme = look.theme
     return [Block(wall, theme.wall), Block(floor, theme.skirting, fade=theme.floor)]
 
 
+@lru_cache(maxsize=2)
 def title(look: Look) -> Mark:
     place = title_place(look).cut("left", 620)[0]
     return look.text(look.words("heading"), place, 34, look.theme.text, "bold", look.left)
@@ -39,6 +42,7 @@ def clicker(look: Look, count: str, back: Button, on: Button) -> Iterator[Mark]:
         yield from button.target(box)
 
 
+@remembered
 def sentence(look: Look, box: Box, head: str, body: str) -> list[Mark]:
     """A headline is large already, so large text gives its room to the body."""
     if box.height < 190:  # over the workbench

@@ -35,8 +35,8 @@ class Words:
             given = blanks[blank[1]]
             return given if isinstance(given, str) else self.number(given)
 
-        text = self.texts.get(key, english()[key])
-        return BLANK.sub(fill, text) if blanks else text
+        text = self.texts[key] if key in self.texts else english()[key]
+        return BLANK.sub(fill, text) if blanks and "{" in text else text
 
     @property
     def missing(self) -> list[str]:

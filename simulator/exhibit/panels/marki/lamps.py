@@ -16,6 +16,7 @@ Legend = str | Drawing
 MOST_LAMPS = 30
 
 
+@remembered
 def lamp(look: Look, box: Box, legend: Legend, colour: Colour, lit: bool) -> Iterator[Mark]:
     ink = INK if lit else mix(mix(INK, colour, 0.3), PAPER, 0.32)
     if lit:

@@ -141,5 +141,6 @@ def _card(plan: Plan) -> Box:
     return Box(plan.easel.x + 22, plan.easel.y + 36, 176, 200)
 
 
+@lru_cache(maxsize=2)
 def _counter(plan: Plan) -> Box:
     return inside(plan.eye).cut("bottom", 40)[0].inset(14, 0).moved(0, -4)

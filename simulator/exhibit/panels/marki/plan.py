@@ -24,7 +24,8 @@ class Plan(NamedTuple):
 
     @property
     def monitor(self) -> Box:
-        return inside(self.eye).cut("top", inside(self.eye).width)[0]
+        well = inside(self.eye)
+        return Box(well.x, well.y, well.width, well.width)
 
     @property
     def switches(self) -> Box:

@@ -9,7 +9,7 @@ from simulator.arrays import Bools, Floats
 from simulator.exhibit.panels import dials
 from simulator.exhibit.panels.marki.replay import Replay
 from simulator.exhibit.picture.geometry import Box, Spot
-from simulator.exhibit.picture.marks import Backdrop, Block, Mark, Packed, Stamps
+from simulator.exhibit.picture.marks import Backdrop, Block, Mark, Packed, Stamps, remembered
 from simulator.exhibit.picture.theme import Theme, mix
 from simulator.machine import Perceptron, Plugboard
 
@@ -62,13 +62,28 @@ def modules(theme: Theme, box: Box, fitted: Packed) -> Backdrop:
     return Backdrop(marks, box.inset(3))
 
 
-def pointers(theme: Theme, box: Box, replay: Replay, shown: range) -> Iterator[Mark]:
+def pointers(theme: Theme, box: Box, replay: Replay, shown: range) -> tuple[Mark, ...]:
+    machine, firing = replay.machine, replay.trial.active & replay.fired
+    values = Packed(replay.values[shown.start : shown.stop])
+    return _pointers(
+        theme, box, machine.plugboard, shown, values, Packed(firing), furthest(machine)
+    )
+
+
+@remembered
+def _pointers(
+    theme: Theme,
+    box: Box,
+    board: Plugboard,
+    shown: range,
+    values: Packed,
+    fired: Packed,
+    end: float,
+) -> Iterator[Mark]:
     """Those of the A-units that are firing are bright, and have a ring."""
-    machine, side = replay.machine, _side(box)
-    there = np.flatnonzero(fitted(machine.plugboard, shown))
-    places, centres = shown.start + there, dial_centres(box)[there]
-    angles = dials.notched(dials.angle(replay.values[places], furthest(machine)))
-    firing = replay.trial.active[places % machine.settings.a_units] & replay.fired
+    there, side = np.flatnonzero(fitted(board, shown)), _side(box)
+    centres, angles = dial_centres(box)[there], dials.notched(dials.angle(values.array[there], end))
+    firing = fired.array.take(shown.start + there, mode="wrap")
     yield Stamps("firing", Packed(centres[firing]), (side, side), mix(theme.unlit, theme.lit, 0.42))
     for art, own, colour in (
         ("pointer-minus", angles < 0, theme.orange),

@@ -84,6 +84,7 @@ def _places(box: Box, units: int) -> tuple[Box, list[Box], Box]:
     return large, row.columns([1] * (MARK_I_RESPONSE_UNITS - 1), 3), rest
 
 
+@lru_cache(maxsize=4)
 def _lamps(box: Box) -> list[Box]:
     return [half.fitted() for half in _column(box).moved(0, 214).cut("top", 124)[0].columns([1, 1])]
 
