@@ -4,17 +4,19 @@ export async function keepForOffline(site) {
   await navigator.serviceWorker.register("worker.js");
   const home = new URL("./", location.href).href;
   const store = await caches.open(home);
-  const wanted = site.files.map((path) => home + path);
-  for (const address of wanted) {
-    if (!(await store.match(address))) await store.add(address);
-  }
-  // The page goes in last, and the old files out after it, so what is kept is always whole.
-  const page = await fetch("index.html", { cache: "no-cache" });
-  const text = await page.text();
-  if (!text.includes(site.app)) return;
-  await store.put(home, new Response(text, { headers: { "Content-Type": "text/html" } }));
-  for (const { url } of await store.keys()) {
-    if (url !== home && !wanted.includes(url)) await store.delete(url);
+  const isThisBuild = async (page) => (await page?.clone().text())?.includes(site.app);
+  if (!(await isThisBuild(await store.match(home)))) {
+    const wanted = site.files.map((path) => home + path);
+    for (const address of wanted) {
+      if (!(await store.match(address))) await store.add(address);
+    }
+    // The page goes in last, and the old files out after it, so what is kept is always whole.
+    const page = await fetch("index.html", { cache: "no-cache" });
+    if (!(await isThisBuild(page))) return;
+    await store.put(home, new Response(await page.text(), { headers: { "Content-Type": "text/html" } }));
+    for (const { url } of await store.keys()) {
+      if (url !== home && !wanted.includes(url)) await store.delete(url);
+    }
   }
   await navigator.serviceWorker.ready;
   document.documentElement.dataset.offline = "ready";

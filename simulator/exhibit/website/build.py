@@ -68,14 +68,16 @@ def site_files(config: Config, belongings: Path, tell: Callable[[str], object]) 
     app = {path.name: path.read_bytes() for path in sorted(WEB.glob("*.js")) if path.name != WORKER}
     app |= {
         "exhibit.zip": zipped(
-            bytecode.beside(ours, code, bytecode.OURS) | _read(belongings, "site")
+            bytecode.beside(ours, code, bytecode.OURS) | files_in(belongings, "site")
         ),
         "machine.jpg": machine_picture(config),
         "icon.svg": (shipped("assets") / "art/lamp.svg")
         .read_bytes()
         .replace(b"currentColor", b"orange"),
     }
-    folders = _named("python", runtime), _named("app", app)
+    python = _named("python", runtime)
+    # The page is known by its app's name, which must therefore change whenever the page does.
+    folders = python, _named("app", app | {python: (WEB / PAGE).read_bytes()})
     files = {
         f"{folder}/{name}": content
         for folder, part in zip(folders, (runtime, app), strict=True)
@@ -92,7 +94,7 @@ def publish(files: Files, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
-            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with writing(folder / name) as file:
                 file.write(content)
         for path in folder.iterdir():
@@ -139,13 +141,13 @@ def _page(config: Config, runtime: str, app: str, files: Files) -> str:
 
 def _ourselves() -> Files:
     return (
-        _read(Path(simulator.__file__).parent, "simulator", "*.py")
-        | _read(shipped("assets"), "simulator/assets")
-        | _read(shipped("programs"), "simulator/programs")
+        files_in(Path(simulator.__file__).parent, "simulator", "*.py")
+        | files_in(shipped("assets"), "simulator/assets")
+        | files_in(shipped("programs"), "simulator/programs")
     )
 
 
-def _read(folder: Path, name: str, pattern: str = "*") -> Files:
+def files_in(folder: Path, name: str, pattern: str = "*") -> Files:
     paths = (path.relative_to(folder) for path in sorted(folder.rglob(pattern)) if path.is_file())
     needed = (path for path in paths if NOT_FOR_A_PAGE.isdisjoint(path.parts[:-1]))
     return {f"{name}/{path.as_posix()}": (folder / path).read_bytes() for path in needed}

@@ -1,0 +1,80 @@
+"""The builder's own care, with stand-ins for the releases that it would fetch."""
+
+import subprocess
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from simulator import PerceptronError
+from simulator.exhibit.website import build, releases
+
+PAGE = b'<meta name="generator" content="mark1-perceptron 0">'
+WHEEL = "some-1.0-py3-none-any.whl"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(releases, "shelf", lambda: tmp_path / "shelf")
+
+
+def test_a_folder_that_is_not_a_site_of_ours_is_left_alone(perceptron):
+    Path("site").mkdir()
+    Path("site/index.html").write_text("My home page")
+    assert "neither empty nor a site of ours" in perceptron.refusal("web", "site")
+    assert [path.read_text() for path in Path("site").iterdir()] == ["My home page"]
+
+
+def test_a_new_build_replaces_the_old_one_and_nothing_else():
+    site = Path("site")
+    build.publish({f"app-{'a' * 12}/old.js": b"", "index.html": PAGE}, site)
+    (site / "CNAME").write_text("example.org")
+    (site / "app-notes").mkdir()
+    build.refuse_anothers(site)
+    build.publish({f"app-{'b' * 12}/new.js": b"", "index.html": PAGE}, site)
+    assert sorted(path.name for path in site.iterdir()) == [
+        "CNAME",
+        f"app-{'b' * 12}",
+        "app-notes",
+        "index.html",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("teach.toml", "noise = 0.1", "the name teach is taken"),
+        ("big.toml", "a_units = 50000", "In a browser"),
+    ],
+)
+def test_a_program_that_a_site_cannot_have_is_refused_before_anything_is_fetched(
+    perceptron, name, text, message
+):
+    Path(name).write_text(text)
+    assert message in perceptron.refusal("web", "site", name)
+    assert not Path("site").exists()
+
+
+def test_a_missing_npm_is_named_with_what_to_do(perceptron, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "Install Node.js" in perceptron.refusal("web", "site")
+
+
+def test_a_release_is_fetched_once_and_only_if_it_is_the_one_that_we_know(monkeypatch):
+    def pip(command, cwd, **_):
+        asked.append(command[-1])
+        Path(cwd, WHEEL).write_bytes(offered.pop())
+        return subprocess.CompletedProcess(command, 0)
+
+    asked, offered = [], [b"right", b"right", b"wrong"]
+    monkeypatch.setattr(releases, "CHECKSUMS", {WHEEL: sha256(b"right").hexdigest()})
+    monkeypatch.setattr(subprocess, "run", pip)
+    with pytest.raises(PerceptronError, match="not the some-1"):
+        releases.fetch(bool)
+    for _ in range(2):
+        releases.fetch(bool)
+    assert asked == ["some==1.0"] * 2
+    (releases.shelf() / WHEEL).write_bytes(b"rig")
+    releases.fetch(bool)
+    assert (releases.shelf() / WHEEL).read_bytes() == b"right"

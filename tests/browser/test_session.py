@@ -1,0 +1,248 @@
+"""The page's Python, with no browser round it."""
+
+import json
+from base64 import b64decode
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulator import load_program, run
+from simulator.exhibit.browser.session import begin
+from simulator.exhibit.desktop.proofread import faults
+from simulator.exhibit.picture.marks import Cells, Stamps, flattened, targets
+from simulator.exhibit.scenes.bench.controls import CONTROLS
+from simulator.exhibit.show.catalogue import SCENES
+from simulator.exhibit.show.config import Config
+from simulator.exhibit.website import build
+from simulator.exhibit.website.belongings import Belongings
+from tests.browser.belongings import SECRET, write_belongings
+from tests.exhibit.visitor import Visitor
+
+DESK, PHONE = (1280, 720, 1), (1170, 1992, 3)
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    Belongings(folder := tmp_path_factory.mktemp("plain")).add_config(Config())
+    return folder
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory, perceptron):
+    """What `perceptron web` puts in a site of the user's own things, and where those are."""
+    home, kept = tmp_path_factory.mktemp("own"), {}
+
+    def keep(config, belongings, tell):
+        kept.update(build.files_in(belongings, "site"))
+        return kept
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(build, "site_files", keep)
+        perceptron("web", home / "built", *write_belongings(home / SECRET))
+    return home / "built/site", home / SECRET
+
+
+class Tab:
+    def __init__(self, folder, query="", size=DESK):
+        self.size, self.last = size, {}
+        self.session = begin(query, *size, False, lambda _, line: 0.4 * len(line), folder)
+        assert not isinstance(self.session, str), self.session
+        self.exhibit = self.session.exhibit
+        self.frame()
+
+    def frame(self, seconds=0):
+        frame = json.loads(self.session.frame(seconds, *self.size, True))
+        self.last |= {key: value for key, value in frame.items() if value is not None}
+        return frame
+
+    def work(self, name, notch=None):
+        self.session.operate(name, notch)
+        self.frame()
+
+    @property
+    def values(self):
+        return json.loads(self.session.values())
+
+    @property
+    def link(self):
+        self.work("link")
+        ((errand, (query, _)),) = json.loads(self.session.errands())
+        assert errand == "link"
+        return query
+
+
+def test_the_address_holds_the_experiment(plain):
+    tab = Tab(plain, "?scene=E-X&seed=7&trials=9&a_units=40&utm_source=mail&language=de")
+    assert tab.values == run(load_program("e-x", a_units=40, trials=9), 7).machine.values.tolist()
+    assert tab.last["words"]["sentence"].startswith("Sie ") and not tab.last["moving"]
+    assert tab.link == "?scene=e-x&seed=7&a_units=40&trials=9&language=de"
+
+
+@settings(max_examples=12)
+@given(
+    st.sampled_from(["e-x", "left-right"]),
+    st.lists(st.tuples(st.sampled_from(list(CONTROLS)), st.integers(0, 4)), max_size=3),
+)
+def test_a_link_leads_back_to_the_same_machine(plain, scene, changes):
+    tab = Tab(plain, f"?scene={scene}&seed=3&cards=4&test_cards=4&workbench&trials=0")
+    for key, notch in changes:
+        usual = CONTROLS[key].usual
+        tab.exhibit.scene.bench.set(key, usual[notch % len(usual)])
+    tab.exhibit.scene.run_on(12)
+    again = Tab(plain, tab.link)
+    assert (again.values, again.link) == (tab.values, tab.link)
+
+
+@pytest.mark.parametrize(
+    "query", ["?scene=limits&cue=parity", "?moment=3&seed=2", "?scene=704&decay=0.2"]
+)
+def test_other_scenes_have_links_too(plain, query):
+    assert Tab(plain, query).link == query
+
+
+def test_the_address_follows_the_workbench_and_says_what_a_link_cannot_hold(plain):
+    tab = Tab(plain, "?scene=e-x&trials=5&workbench=true")
+    assert tab.last["words"]["address"] == ""
+    tab.work("teacher_error", 4)
+    assert tab.last["words"]["address"] == "?scene=e-x&teacher_error=0.3&workbench=1"
+    tab.session.copied()
+    assert "except what was done" in tab.exhibit.note
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("scene=teech", "Did you mean teach?"),
+        ("scene=../../programs/bars.toml", "There is no scene or program"),
+        ("scene=own", "There is no scene or program own"),
+        ("a_unit=4", "Did you mean a_units?"),
+        ("a_units=many", "a_units: should be a valid integer"),
+        ("seed=-1", "seed: should be greater"),
+        ("seed=1&seed=2", "seed is given twice"),
+        ("language=tlh", "Choose from: en, de, fr, es"),
+        ("moment=99", "the talk has 18"),
+        ("moment=2&scene=unit", "scene cannot go with moment"),
+        ("scene=teach&noise=0.1", "runs no program"),
+        ("scene=704&response=rival", "cannot run response=rival"),
+        ("kiosk&workbench", "kiosk has no workbench"),
+        ("a_units=2000000", "In a browser, a_units may be at most 20,000"),
+        ("width=1000&height=1000", "width times height"),
+        ("cards=900000", "generated cards"),
+        ("trials=9999999", "trials may be at most 5,000"),
+        ("scene=704&trials=300", "trials may be at most 100"),
+        pytest.param("x" * 5000, "longer than", id="long"),
+    ],
+)
+def test_a_wrong_address_gets_a_message(plain, query, message):
+    assert message in begin(query, *DESK, False, min, plain)
+
+
+def test_a_mark_is_sent_once_and_its_numbers_arrive_whole(plain):
+    tab = Tab(plain, "?scene=e-x&trials=3")
+    sent = tab.last["picture"]["fresh"].values()
+    (lamps,) = (mark for mark in sent if mark.get("name") == "photocell-lit")
+    (drawn,) = (
+        m
+        for m in flattened(tab.exhibit.picture())
+        if type(m) is Stamps and m.name == "photocell-lit"
+    )
+    centres = np.frombuffer(b64decode(lamps["centres"]["base64"]), "<f4")
+    assert centres == pytest.approx(drawn.centres.array.ravel()) and Path(lamps["path"]).exists()
+    assert "picture" not in tab.frame(1)
+    tab.exhibit.changed = True
+    assert tab.frame()["picture"]["fresh"] == {}
+
+
+def test_controls_can_be_worked_without_a_finger(plain):
+    tab = Tab(plain, "?scene=e-x&trials=3")
+    tab.work("speed", 4)
+    (speed,) = (control for control in tab.last["controls"] if control["gauge"])
+    assert (speed["label"], speed["gauge"]) == ("Speed", [4, 7, "10 a second"])
+    tab.work("step")
+    assert tab.exhibit.scene.trials == 4
+    tab.session.key('["escape"]', False, False)
+    assert tab.exhibit.overlay is None and not tab.session.key('["f11"]', False, False)
+
+
+def test_a_saved_program_is_handed_to_the_page(plain):
+    tab = Tab(plain, "?scene=e-x&trials=7&workbench&noise=0.1")
+    tab.work("program")
+    ((errand, path),) = json.loads(tab.session.errands())
+    assert (errand, run(path).machine.values.tolist()) == ("download", tab.values)
+
+
+@pytest.mark.parametrize(
+    "query", [*(f"?scene={name}" for name in SCENES), "?workbench", "?moment=8"]
+)
+def test_on_a_phone_every_control_is_large_enough_for_a_thumb(plain, query):
+    tab = Tab(plain, query, PHONE)
+    for _ in range(2):
+        sizes = {one["name"]: min(one["box"][2:]) for one in tab.last["controls"]}
+        assert min(size for name, size in sizes.items() if not name.startswith("view ")) > 35, sizes
+        tab.work("menu")
+
+
+@pytest.mark.slow
+def test_no_text_overflows_on_a_phone():
+    assert not any(faults(Config(), PHONE[:2], handheld=True).values())
+
+
+def test_nothing_private_is_published(own):
+    files = [path for path in own[0].rglob("*") if path.is_file()]
+    assert len(files) > 8
+    assert [path for path in files if SECRET.encode() in path.read_bytes()] == []
+
+
+def test_a_lecturers_things_are_built_in(own, perceptron):
+    site, home = own
+    homework = Tab(site, "?scene=homework&trials=20")
+    assert (
+        homework.values
+        == perceptron.json("run", home / "Homework.toml", "--set=trials=20")["values"]
+    )
+    tab = Tab(site)
+    assert tab.last["words"]["sentence"].startswith("It says L.")
+    assert (
+        tab.values
+        == run(load_program(home / "Homework.toml", a_units=64, trials=60)).machine.values.tolist()
+    )
+    tab.work("next")
+    assert "Orange is 0: no. Blue is 1: yes." in tab.last["words"]["sentence"]
+    assert float(tab.exhibit.scene.table.rows[0][0]) == 1.5
+    tab.work("next")
+    assert tab.last["words"]["sentence"] == "<i>Rosenblatt</i>"
+    tab.work("next")
+    shot = f"--screenshot={site.parent / 'a.png'}", "--size=480x360", "--trials=5"
+    given = f"--data={home / 'pictures'}", f"--machine={home / 'mine.mark1'}"
+    assert tab.values == perceptron.json("exhibit", *given, *shot)["values"]
+
+
+def test_a_curators_language_is_built_in_with_its_font(own):
+    tab = Tab(own[0], "?scene=e-x&trials=0&language=nl")
+    assert "Afspelen" in [control["label"] for control in tab.last["controls"]]
+    assert len(json.loads(tab.session.fonts())) == 5
+
+
+def test_a_kiosk_shows_its_address_as_a_qr_code_in_the_visitors_language():
+    import segno
+
+    def codes():
+        return [
+            mark.lit.array.tolist() for mark in visitor.marks(Cells) if mark.colour == (0, 0, 0)
+        ]
+
+    def code_of(address):
+        return [[list(map(bool, row)) for row in segno.make_qr(address, error="m").matrix_iter()]]
+
+    visitor = Visitor(kiosk=True, address="https://example.org/a/")
+    assert codes() == code_of("https://example.org/a/")
+    visitor.press("space", "l")
+    assert not codes()
+    visitor.tap("home")
+    assert codes() == code_of("https://example.org/a/?language=de")
+    assert "home" not in [
+        t.name for t in targets(Visitor(address="https://example.org/").exhibit.picture())
+    ]

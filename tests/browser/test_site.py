@@ -1,0 +1,272 @@
+"""The built site, in Chromium. PERCEPTRON may name another installation's command to build with."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from simulator import load_program, run
+from simulator.exhibit.show.talk import SHIPPED_TALK, read_talk
+from simulator.experiments.program import program_names
+from tests.browser.belongings import write_belongings
+from tests.browser.chromium import PHONE, chromium, serving, wait_until_started
+from tests.exhibit.visitor import cross, ring
+
+pytestmark = pytest.mark.browser
+COMMAND = (
+    [os.environ["PERCEPTRON"]]
+    if "PERCEPTRON" in os.environ
+    else [sys.executable, "-m", "simulator"]
+)
+DESK = {"viewport": {"width": 1280, "height": 720}}
+
+
+def build(folder, *more):
+    subprocess.run([*COMMAND, "web", folder, *more], check=True)
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root = tmp_path_factory.mktemp("host")
+    build(root / "some where/plain")
+    build(root / "own", *write_belongings(tmp_path_factory.mktemp("own") / "files"))
+    return root
+
+
+@pytest.fixture(scope="module")
+def host(root):
+    with serving(root) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, host):
+    """Afterwards the console must have no error, and no other host may have been asked."""
+    errors, hosts, contexts = [], set(), ExitStack()
+
+    def visit(query="", site=f"{host}some%20where/plain/", wait=True, before="", **device):
+        context = contexts.enter_context(browser.new_context(**DESK | device))
+        context.on(
+            "request",
+            lambda request: hosts.add(urlsplit(request.url.removeprefix("blob:")).hostname),
+        )
+        context.on("console", lambda said: errors.extend([said.text] * (said.type == "error")))
+        context.on("weberror", lambda event: errors.append(event.error.message))
+        context.add_init_script(before)
+        (page := context.new_page()).goto(site + query)
+        if wait:
+            wait_until_started(page)
+        return page
+
+    with contexts:
+        yield visit
+    assert (errors, hosts) == ([], {"127.0.0.1"})
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def says(page, words, seconds=20):
+    page.get_by_role("status").filter(has_text=words).wait_for(
+        state="attached", timeout=1000 * seconds
+    )
+
+
+def values(page):
+    return page.evaluate("perceptron.values()")
+
+
+def draw(page, strokes):
+    finger, pad = page.context.new_cdp_session(page), button(page, "Draw here").bounding_box()
+    for stroke in strokes:
+        if len(stroke) == 2:
+            stroke = np.linspace(*stroke, 8)
+        spots = [
+            {"x": pad["x"] + x * pad["width"], "y": pad["y"] + y * pad["height"]} for x, y in stroke
+        ]
+        kinds = ["touchStart", *["touchMove"] * (len(spots) - 1)]
+        for kind, spot in zip(kinds, spots, strict=True):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [spot]})
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_whole_visit_by_touch_on_a_phone(visit):
+    page = visit("?scene=teach", **PHONE)
+    for shape, then in (
+        (ring(), "Now draw a different one"),
+        (cross(), "Draw either one again"),
+        (ring(0.45, 0.5, 0.22), "Is it this one?"),
+    ):
+        draw(page, shape)
+        button(page, "Done").tap()
+        says(page, then)
+    button(page, "Yes").tap()
+    says(page, "It knew!")
+    measured = "[scrollY, visualViewport.scale, document.querySelector('canvas').width]"
+    assert page.evaluate(measured) == [0, 1, 3 * 390]
+    page.set_viewport_size({"width": 664, "height": 390})
+    page.wait_for_function("document.querySelector('canvas').width === 3 * 664")
+    assert button(page, "Draw here").bounding_box()["x"] < 30
+
+
+def test_a_change_on_the_workbench_gives_the_commands_values_and_a_link_to_them(visit):
+    page = visit(
+        "?scene=left-right&trials=0&seed=4", permissions=["clipboard-read", "clipboard-write"]
+    )
+    button(page, "What if?").click()
+    button(page, "it had only 16 units?").click()
+    page.get_by_role("slider", name="Speed").press("End")
+    page.wait_for_url("**trials=50")
+    assert values(page) == run(load_program("left-right", a_units=16), 4).machine.values.tolist()
+    button(page, "Copy the link").click()
+    page.get_by_text("The link is copied.", exact=True).wait_for(state="attached")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    with page.expect_download() as download:
+        button(page, "Save as a program").click()
+    assert run(download.value.path(), 4).machine.values.tolist() == values(page)
+
+
+def test_the_talk_goes_through_every_moment(visit):
+    page = visit()
+    for number in range(1, len(read_talk(SHIPPED_TALK)) + 1):
+        page.keyboard.press("PageDown")
+        page.wait_for_url(f"**moment={number}")
+    says(page, "The weighted sum never went away")
+
+
+def test_the_704_gives_the_commands_values(visit, perceptron):
+    page = visit("?scene=704&cards=3&test_cards=2&a_units=100&cue=fast")
+    says(page, "it sorted", seconds=60)
+    changes = "--set=cards=3", "--set=test_cards=2", "--set=a_units=100"
+    assert values(page) == perceptron.json("run", "press-demo", *changes)["values"]
+
+
+@pytest.mark.parametrize("program", program_names())
+def test_every_shipped_program_has_the_commands_values(visit, perceptron, program):
+    ran = perceptron.json("run", program, "--seed=1")
+    assert values(visit(f"?scene={program}&seed=1&trials={ran['trials']}")) == ran["values"]
+
+
+def test_many_classes_are_paired_without_a_teacher(visit, perceptron):
+    page = visit("?scene=alphabet&teacher=none&trials=60")
+    assert (
+        values(page)
+        == perceptron.json("run", "alphabet", "--set=teacher=none", "--set=trials=60")["values"]
+    )
+
+
+@pytest.mark.parametrize("scene", ["e-x", "704", "unit"])
+def test_the_picture_is_the_windows(visit, perceptron, tmp_path, scene):
+    def blurred(file):
+        """Of the room. Below it, each painter spaces its letters in its own way."""
+        return np.asarray(Image.open(file).convert("RGB").reduce(8), float)[:65]
+
+    perceptron(
+        "exhibit", scene, "--trials=3", "--size=1280x720", "--screenshot", tmp_path / "a.png"
+    )
+    page = visit(f"?scene={scene}&trials=3")
+    difference = abs(blurred(BytesIO(page.screenshot())) - blurred(tmp_path / "a.png")).max(axis=2)
+    assert difference.mean() < 3 and (difference > 60).mean() < 0.003
+
+
+def test_it_reloads_with_the_server_stopped_and_takes_up_a_rebuilt_site(visit, tmp_path):
+    build(tmp_path / "site")
+    with serving(tmp_path) as address:
+        page = visit("?scene=e-x&trials=3", f"{address}site/")
+        page.wait_for_selector("html[data-offline]")
+    before = values(page)
+    page.reload()
+    wait_until_started(page)
+    assert values(page) == before
+    (tmp_path / "new.toml").write_text('shapes = "T L"')
+    build(tmp_path / "site", tmp_path / "new.toml")
+    with serving(tmp_path, urlsplit(address).port):
+        page.goto(f"{address}site/?scene=new&trials=0")
+        page.wait_for_selector("html[data-offline]", timeout=90_000)
+    page.reload()
+    says(page, "Can it tell T from L?", seconds=90)
+
+
+def test_it_works_by_keyboard_alone(visit):
+    page = visit("?scene=e-x&trials=2")
+
+    def tab_to(label):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.textContent") == label:
+                return page.keyboard.press("Enter")
+        raise AssertionError(label)
+
+    tab_to("One card")
+    page.wait_for_url("**trials=3")
+    tab_to("Menu")
+    tab_to("Its limits")
+    says(page, "XOR: no line can do it")
+    assert page.evaluate("[...controls.children].every((one) => one.textContent || one.ariaLabel)")
+
+
+def test_text_from_the_address_and_from_a_curator_stays_text(visit, host):
+    page = visit("?scene=<img src=x onerror=alert(1)>&language=nl", f"{host}own/")
+    assert "no scene or program <img src=x" in page.get_by_role("alert").inner_text()
+    assert page.locator("#waiting").text_content() == "</script><i>Even wachten</i>"
+    assert page.locator("#trouble *, #waiting *").count() == 0
+
+
+def test_a_curators_kiosk_sounds_resets_and_shows_its_logo(visit, host):
+    counting = """window.played = 0;
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function () { played++; start.call(this); }"""
+    page = visit("?kiosk&scene=left-right&language=nl", f"{host}own/", before=counting)
+    says(page, "July 1958")
+    logo = Image.open(BytesIO(page.screenshot())).getpixel((1170, 33))
+    assert logo[1] > 240 and logo[0] < 20
+    page.keyboard.press("Space")
+    page.keyboard.press("ArrowRight")
+    button(page, "Afspelen").wait_for()
+    page.wait_for_function("played > 1")
+    says(page, "July 1958")
+
+
+def test_it_runs_in_a_frame_rests_when_hidden_and_respects_reduced_motion(visit, root, host):
+    (root / "frame.html").write_text(
+        "<link rel=icon href=data:,>"
+        '<iframe src="some where/plain/?scene=alphabet&cue=quickly" width=900 height=560>'
+    )
+    page = visit("frame.html", host, wait=False, reduced_motion="reduce")
+    wait_until_started(frame := page.frames[1])
+    assert frame.evaluate("perceptron.page.session.exhibit.look.less_motion")
+    hide = "Object.defineProperty(document, 'hidden', { value: true }); 0"
+    frame.evaluate(hide)
+    page.wait_for_timeout(300)
+    before = values(frame)
+    page.wait_for_timeout(700)
+    assert any(before) and values(frame) == before
+
+
+@pytest.mark.parametrize(
+    "lacking",
+    [
+        {"before": "delete window.WebAssembly"},
+        {"before": "WebAssembly.validate = () => false"},
+        {"java_script_enabled": False},
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_so_under_a_picture(visit, lacking):
+    page = visit(wait=False, **lacking)
+    page.locator("p:visible", has_text="cannot run the machine").or_(
+        page.locator("noscript p:visible")
+    ).wait_for()
+    assert page.get_by_role("img", name="Mark I Perceptron").is_visible()
