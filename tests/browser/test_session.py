@@ -235,7 +235,12 @@ def test_a_kiosk_shows_its_address_as_a_qr_code_in_the_visitors_language():
         ]
 
     def code_of(address):
-        return [[list(map(bool, row)) for row in segno.make_qr(address, error="m").matrix_iter()]]
+        return [
+            [
+                list(map(bool, row))
+                for row in segno.make_qr(address, error="m").matrix_iter(border=2)
+            ]
+        ]
 
     visitor = Visitor(kiosk=True, address="https://example.org/a/")
     assert codes() == code_of("https://example.org/a/")

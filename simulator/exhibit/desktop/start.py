@@ -51,7 +51,7 @@ def machine_picture(config: Config) -> bytes:
     """A JPEG of the Mark I at its lesson, to look at while a site loads."""
     look = Look(GIF, THEMES[config.display.theme], config.words()[0])
     scene = Request(scene="e-x").builder(0, None)()
-    scene.run_on(40)
+    scene.run_on(200)
     scene.advance(TRIAL_SECONDS)
     surface = Surface((GIF[0], round(scene.layout(look).stage.height * look.scale)), 0, 32)
     Painter(surface, look.screen).paint(scene.marks(look))

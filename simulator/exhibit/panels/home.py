@@ -12,10 +12,10 @@ from simulator.exhibit.picture.theme import BLACK, WHITE
 
 @remembered
 def qr_code(look: Look, box: Box, address: str) -> Iterator[Mark]:
-    """Black on white in either theme, with the margin that a camera needs."""
+    """Black on white in either theme, on a card that gives it the margin that a camera needs."""
     import segno  # slow to load, and only for a curator who has a site
 
-    squares = np.array([*segno.make_qr(address, error="m").matrix_iter(border=4)], bool)
+    squares = np.array([*segno.make_qr(address, error="m").matrix_iter(border=2)], bool)
     caption, code = box.cut("bottom", box.height * 0.17)
     side = max(1, int(min(code[2:]) * look.scale / len(squares))) * len(squares) / look.scale
     code = around(code.centre, side)  # a whole number of pixels for each square
