@@ -1,5 +1,7 @@
 """One way of writing counts and durations."""
 
+from collections.abc import Sequence
+
 UNITS = {"hour": 3600, "minute": 60, "second": 1, "millisecond": 1e-3, "microsecond": 1e-6}
 NO_ANSWER_NAME = "(no answer)"  # in brackets, so as not to pass for a class
 
@@ -15,3 +17,9 @@ def duration(seconds: float) -> str:
     amount = seconds / UNITS[unit]
     tenths = round(amount, 1)
     return counted(tenths if tenths < 10 and tenths % 1 else round(amount), unit)
+
+
+def listed(classes: Sequence[str]) -> str:
+    """By name, unless they are many or long."""
+    names = " or ".join(classes)
+    return names if len(names) <= 40 else counted(len(classes), "class")

@@ -179,8 +179,31 @@ def test_a_machine_with_its_own_plugboard_comes_back_as_it_is(folder, units, x, 
 
 def test_a_rule_of_ones_own_is_not_dropped_in_silence(tmp_path):
     machine = Perceptron(Settings(), "ab", rule=Rule(reinforcement.everyone, reinforcement.alpha))
-    with pytest.raises(PerceptronError, match="rule of your own"):
-        save_machine(machine, tmp_path / "own.mark1")
+    card, path = np.eye(20, dtype=bool), tmp_path / "own.mark1"
+    machine.learn(card, 1)
+    save_machine(machine, path)
+    save_machine(load_machine(path), path)
+    assert load_machine(path).look(card).response == 1
+    with pytest.raises(PerceptronError, match=r"rule of your own, 'everyone\+alpha'"):
+        load_machine(path).learn(card, 1)
+    given = load_machine(path, machine.rule)
+    assert (given.learn(card, 1).change == machine.learn(card, 1).change).all()
+
+
+def test_nor_is_a_subclasss_way_of_learning_or_answering(tmp_path):
+    class Stubborn(Perceptron):
+        def reinforce(self, active, sums, label):
+            return super().reinforce(active, sums, 0)
+
+    class Contrary(Perceptron):
+        def signals(self, activity):
+            return -super().signals(activity)
+
+    save_machine(Stubborn(Settings(), "ab"), path := tmp_path / "own.mark1")
+    with pytest.raises(PerceptronError, match="Stubborn"):
+        load_machine(path).train(np.eye(20, dtype=bool)[None], np.array([1]))
+    with pytest.raises(PerceptronError, match="Contrary answers in its own way"):
+        save_machine(Contrary(Settings(), "ab"), path)
 
 
 def test_the_same_machine_makes_the_same_bytes(small, tmp_path):

@@ -2,13 +2,14 @@
 
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from simulator.cli import common
+from simulator.cli import common, own
 from simulator.cli.common import INPUT, INPUT_FILE, OutputFile, note, progress
 from simulator.cli.unit import table_options
 from simulator.exhibit.sizes import parse_size
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     default="numpy",
     help="With 704, the IBM 704 runs the program, in place of the Mark I.",
 )
+@own.code_options
 @click.option("--talk", type=INPUT_FILE, help="Give your own talk, from a TOML file.")
 @click.option("--moment", type=click.IntRange(min=1), help="Begin at this moment of the talk.")
 @click.option(
@@ -74,6 +76,8 @@ def exhibit(
     scene: str = "",
     changes: dict[str, str] | None = None,
     engine: Literal["numpy", "704"] = "numpy",
+    rule: Any = None,
+    wiring: Any = None,
     talk: Path | None = None,
     moment: int | None = None,
     size: tuple[int, int] | None = None,
@@ -112,9 +116,13 @@ def exhibit(
     from simulator.exhibit.desktop.check import check_site
     from simulator.exhibit.desktop.curator import load_config, load_talk, unprintable
     from simulator.exhibit.desktop.starter import write_starter
-    from simulator.exhibit.show.catalogue import SCENES, UNIT
+    from simulator.exhibit.show.catalogue import COMPUTER, SCENES, UNIT
     from simulator.exhibit.show.offer import repertoire
     from simulator.exhibit.show.request import Request
+    from simulator.experiments.own import OwnParts
+    from simulator.experiments.program import load_program
+    from simulator.experiments.run import plan
+    from simulator.experiments.saved import load_machine
 
     choices = {key: given for key, given in choices.items() if given is not None}
     request = Request(scene=scene, set=changes or {}, engine=engine, **choices)
@@ -137,6 +145,7 @@ def exhibit(
             "A program has its own cards and machine. With --data or --machine, use --set.",
         ),
         (machine and engine == "704", "The 704 begins from zero, so it cannot take --machine."),
+        (machine and wiring, "A saved machine has its wires, so it cannot take --wiring."),
         (moment and kiosk, "A kiosk begins with its attract loop, so it cannot take --moment."),
     ):
         if wrong:
@@ -149,16 +158,28 @@ def exhibit(
     config = load_config(config_file, language, size=size, theme=theme, full_screen=full_screen)
     if (table := request.table()) and table.notes:
         note("\n".join(table.notes))
-    own, saved = None, None
+    parts, lesson, saved = OwnParts(rule, wiring), None, None
+    parts.reject_unused(request.set.items())
     if pictures or machine:
         framing = {"frame": frame} if frame else {}
-        own, saved = _own(seed, request.set | framing, pictures, labels, transpose, machine)
+        saved = load_machine(machine, rule) if machine else None
+        lesson = replace(
+            _own(seed, request.set | framing, pictures, labels, transpose, saved), own=parts
+        )
         request = request.model_copy(update={"set": {}})
+    elif parts:
+        name = request.scene or config.first_scene or config.scenes[0]
+        if not (program := SCENES[name].program if name in SCENES else name):
+            raise click.UsageError(
+                f"The scene {name} runs no program, so it takes no --rule or --wiring."
+            )
+        lesson = plan(load_program(program, **request.set).settings, seed, None, None, parts)
+        request = Request(engine="704" if name == COMPUTER else engine)
     moment = moment or (1 if talk and not (kiosk or scene) else None)
 
     def scenes() -> "Repertoire":
         camera = camera_for(config.camera)
-        offered = repertoire(config, seed, request, kiosk, own, saved, camera)
+        offered = repertoire(config, seed, request, kiosk, lesson, saved, camera)
         if talk:
             load_talk(talk, offered, seed, camera)
             for doubt in unprintable(config, [moment for moment, _ in offered.talk]):
@@ -191,15 +212,13 @@ def _own(
     data: Path | None,
     labels: Path | None,
     transpose: bool,
-    machine: Path | None,
-) -> tuple["Lesson", "Perceptron | None"]:
+    saved: "Perceptron | None",
+) -> "Lesson":
     from simulator.exhibit.show.offer import own_lesson, own_settings
-    from simulator.experiments.saved import load_machine
 
-    saved = load_machine(machine) if machine else None
     settings = own_settings(changes, saved, pictures=bool(data))
     pictures = common.read_pictures(data, settings, labels, transpose)[0] if data else None
-    return own_lesson(settings, seed, pictures, saved), saved
+    return own_lesson(settings, seed, pictures, saved)
 
 
 def _prompt(scenes: "Repertoire", place: int) -> None:

@@ -1,7 +1,9 @@
 """`perceptron reproduce`: Rosenblatt's published results, beside ours."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -54,3 +56,21 @@ def reproduce(
         with progress("Drawing") as done:
             page = report.write_report(findings, out, seed, quick, jobs, done)
         note(f"The report is {page}.")
+
+
+def run_point(row: Mapping[str, Any], options: Mapping[str, Any]) -> list[str]:
+    """For `run`. Returns the names of what has not come out as the row has it."""
+    from simulator.experiments.reproduce.running import measure_again
+
+    if any(given for key, given in options.items() if key != "as_json" and given != "numpy"):
+        raise click.UsageError(
+            "A point of a report takes only --json. "
+            "For more, run its settings from report-settings.json."
+        )
+    value = measure_again(row)
+    if options["as_json"]:
+        point = {"result": row["result"], "curve": row["curve"], "at": float(row["at"])}
+        common.print_json(point | {"seed": int(row["seed"]), "simulated": value})
+    else:
+        click.echo("{result}: {curve} at {at}, seed {seed}: ".format_map(row) + str(value))
+    return [] if str(value) == row.get("simulated") else ["simulated"]

@@ -1,22 +1,26 @@
 """`perceptron run` and `perceptron train`: one experiment, on our cards or the user's."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from simulator.cli import common
-from simulator.cli.common import INPUT, INPUT_FILE, OUTPUT_FILE, PLOT_FILE, note, progress
+from simulator.cli import common, own
+from simulator.cli.common import INPUT, OUTPUT_FILE, PLOT_FILE, note, progress
 from simulator.wording import counted
 
 if TYPE_CHECKING:
     from simulator.experiments.lesson import Lesson
+    from simulator.experiments.own import OwnParts
     from simulator.experiments.record import Run
+    from simulator.settings import Settings
+    from simulator.stimuli import Stimuli
 
 
 def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = [
+    options: list[Callable[[own.Command], own.Command]] = [
         common.seed_option,
         common.set_option,
         click.option(
@@ -29,6 +33,10 @@ def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--save", type=OUTPUT_FILE, help="Save the taught machine."),
         click.option("--plot", type=PLOT_FILE, help="Draw the run as PNG, SVG or PDF."),
         click.option("--deck", type=OUTPUT_FILE, help="Write the whole 704 job as a .cbn deck."),
+        click.option(
+            "--log", type=OUTPUT_FILE, help="Write a CSV file, with a row for each trial."
+        ),
+        own.code_options,
         common.json_option,
     ]
     for option in reversed(options):
@@ -37,44 +45,54 @@ def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command()
-@click.argument("program")
+@click.argument("program", metavar="PROGRAM or RECORD")
+@click.option(
+    "--row", type=int, help="Of a sweep's or a report's CSV file, as a spreadsheet has it."
+)
 @experiment_options
-def run(program: str, seed: int = 0, changes: dict[str, str] | None = None, **outputs: Any) -> None:
-    """Run one experiment, by name or from a TOML file.
+def run(
+    program: str,
+    row: int | None = None,
+    seed: int = 0,
+    changes: dict[str, str] | None = None,
+    **outputs: Any,
+) -> None:
+    """Run one experiment, by name or from a TOML file; or run a record again.
+
+    A record is what --json printed, or a row of a sweep's file or of a report's report-runs.csv.
 
     \b
-    Example:
+    Examples:
       perceptron run square-circle --set shift=1 --plot curve.png
+      perceptron run runs.csv --row 7 --log trials.csv
     """
-    from simulator.experiments.lesson import Lesson
     from simulator.experiments.program import load_program
+    from simulator.experiments.run import plan
 
+    parts = _own_parts(outputs, changes or {})
+    if Path(program).suffix.lower() in (".json", ".csv"):
+        if (
+            changes
+            or click.get_current_context().get_parameter_source("seed")
+            is not click.core.ParameterSource.DEFAULT
+        ):
+            raise click.UsageError("A record has its own settings and seed.")
+        _run_again(Path(program), row, parts, outputs)
+        return
+    if row is not None:
+        raise click.UsageError("--row goes with a CSV file.")
     loaded = load_program(program, **changes or {})
     _refuse_overwriting([loaded.path], outputs)
-    _carry_out(Lesson.generated(loaded.settings, seed), loaded.title, {}, **outputs)
+    _carry_out(plan(loaded.settings, seed, None, None, parts), loaded.title, {}, **outputs)
 
 
 @click.command()
 @click.argument("data", type=INPUT)
-@common.idx_options
-@click.option("--test", type=INPUT, help="Pictures to test on; else a fifth is held out.")
-@click.option("--test-labels", type=INPUT_FILE, help="The labels of an IDX file given as --test.")
-@click.option(
-    "--preset",
-    type=click.Choice(["mark1", "unlimited"], case_sensitive=False),
-    default="mark1",
-    show_default=True,
-    help="The Mark I, or 4,000 units with a value for every response and no end stops.",
-)
-@common.frame_option
+@own.picture_options
 @experiment_options
 def train(
     data: Path,
-    labels: Path | None,
-    transpose: bool,
-    test: Path | None,
-    test_labels: Path | None,
-    preset: str,
+    preset: str | None,
     frame: str | None,
     seed: int,
     changes: dict[str, str],
@@ -90,26 +108,18 @@ def train(
     """
     from simulator.experiments.advice import accuracy_if_unlimited
     from simulator.experiments.run import plan
-    from simulator.settings import PRESETS, reject_unused
-    from simulator.stimuli import Stimuli
+    from simulator.settings import reject_unused
 
-    if test_labels and not test:
-        raise click.UsageError("--test-labels needs --test.")
-    if test and test.is_file() and not test_labels:
-        raise click.UsageError(f"--test {test} is a file: give its labels with --test-labels.")
-    _refuse_overwriting([data, labels, test, test_labels], outputs)
-    settings = PRESETS[preset].but(**changes | ({"frame": frame} if frame else {}))
-    reject_unused(changes, "pictures and a test set" if test else "pictures", settings)
-    any_idx, blank = bool(labels or test_labels), []
-
-    def read(path: Path, its_labels: Path | None) -> Stimuli:
-        turned = transpose and not (any_idx and path.is_dir())  # then it is meant for the other
-        cards, its_blank = common.read_pictures(path, settings, its_labels, turned)
-        blank.extend(its_blank)
-        return cards
-
-    lesson = plan(settings, seed, read(data, labels), read(test, test_labels) if test else None)
-    finished = _carry_out(lesson, str(data), {"blank": blank}, **outputs)
+    files, parts, blank = (
+        own.picture_files(data, outputs),
+        _own_parts(outputs, changes),
+        list[str](),
+    )
+    _refuse_overwriting([data, files.labels, files.test, files.test_labels], outputs)
+    settings = own.preset(preset).but(**changes | ({"frame": frame} if frame else {}))
+    reject_unused(changes, "pictures and a test set" if files.test else "pictures", settings)
+    lesson = plan(settings, seed, *files.read(settings, partial(_read, blank)), parts)
+    finished = _carry_out(lesson, str(data), {"data": files.described(), "blank": blank}, **outputs)
     advise = note if outputs["as_json"] else click.echo
     if lesson.left_out:
         repeats = counted(lesson.left_out, "test picture")
@@ -121,18 +131,57 @@ def train(
         )
 
 
+def _run_again(path: Path, row: int | None, parts: "OwnParts", outputs: dict[str, Any]) -> None:
+    from simulator.experiments import rerun
+
+    record, blank = rerun.read_record(path, row), list[str]()
+    _refuse_overwriting([path], outputs)
+    if "curve" in record:
+        from simulator.cli.reproduce import run_point
+
+        differing = run_point(record, outputs)
+    else:
+        lesson = rerun.lesson_of(record, parts, reader=partial(_read, blank))
+        where = {} if lesson.drawn else {"data": rerun.files_of(record).described(), "blank": blank}
+        differing = rerun.differences(record, _carry_out(lesson, str(path), where, **outputs))
+    if differing:
+        releases = rerun.other_releases(record)
+        cause = f" It was made with {releases}, which may draw other cards." * bool(releases)
+        raise click.ClickException(
+            f"This run differs from the record in {', '.join(differing)}.{cause}"
+        )
+    note("It came out as the record has it.")
+
+
+def _own_parts(options: dict[str, Any], changes: dict[str, str]) -> "OwnParts":
+    from simulator.experiments.own import OwnParts
+
+    parts = OwnParts(options.pop("rule", None), options.pop("wiring", None))
+    parts.reject_unused(changes.items())
+    return parts
+
+
+def _read(
+    blank: list[str], path: Path, settings: "Settings", labels: Path | None, transpose: bool
+) -> "Stimuli":
+    cards, its_blank = common.read_pictures(path, settings, labels, transpose)
+    blank.extend(its_blank)
+    return cards
+
+
 def _refuse_overwriting(inputs: list[Path | None], outputs: dict[str, Any]) -> None:
-    common.refuse_overwriting(inputs, map(outputs.get, ("save", "plot", "deck")))
+    common.refuse_overwriting(inputs, map(outputs.get, ("save", "plot", "deck", "log")))
 
 
 def _carry_out(
     lesson: "Lesson",
     title: str,
-    document: dict[str, object],
+    document: dict[str, Any],
     engine: str = "numpy",
     save: Path | None = None,
     plot: Path | None = None,
     deck: Path | None = None,
+    log: Path | None = None,
     as_json: bool = False,
 ) -> "Run":
     from simulator.cli import summary
@@ -161,12 +210,17 @@ def _carry_out(
             finished = numpy_engine.train(lesson, progress=report)
     if save:
         save_machine(finished.machine, save)
+    if log:
+        from simulator.experiments.tables import write_rows
+
+        columns = finished.log()
+        write_rows(log, columns, zip(*columns.values(), strict=True))
     if plot:
         from simulator.experiments.plots.run import plot_run
 
         plot_run(finished, title, plot)
     if as_json:
-        common.print_json(summary.as_document(finished) | document)
+        common.print_json(finished.document() | document)
     else:
         click.echo(f"{printout}{title}\n{summary.as_text(finished)}")
     return finished

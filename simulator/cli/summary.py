@@ -5,31 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.arrays import Ints
-from simulator.experiments.record import Run, versions
+from simulator.experiments.record import Run
 from simulator.experiments.score import Score
-from simulator.machine import NO_ANSWER
 from simulator.wording import NO_ANSWER_NAME, counted, duration
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 CURVE_ROWS, CURVE_COLUMNS = 5, 48
 PAGE_WIDTH, PAPER_ENDS = 100, 60
 FEW_CLASSES = 10
-
-
-def as_document(run: Run) -> dict[str, object]:
-    classes = run.machine.classes
-    return {
-        "seed": run.lesson.seed,
-        "settings": run.lesson.settings.model_dump(),
-        "classes": classes,
-        "trials": len(run.responses),
-        **run.scores(),
-        "left_out": run.lesson.left_out,
-        "confusion": run.score.confusion.tolist(),
-        "responses": [None if r == NO_ANSWER else classes[r] for r in run.responses.tolist()],
-        "values": run.machine.values.tolist(),
-        **versions(),
-    }
 
 
 def as_text(run: Run) -> str:
@@ -44,9 +27,10 @@ def _machine(run: Run) -> Iterator[str]:
         f"{settings.width}×{settings.height} photocells, {counted(settings.a_units, 'A-unit')}, "
         f"{counted(responses, f'{settings.response} response unit')}{own}"
     )
-    yield (
-        f"{_trials(run)}; teacher {settings.teacher}, gain {settings.gain}, seed {run.lesson.seed}"
-    )
+    parts = run.lesson.own.identities(settings, run.machine.classes)
+    usual = [] if "rule" in parts else [f"teacher {settings.teacher}", f"gain {settings.gain}"]
+    named = [f"{part} {identity.split()[0]}" for part, identity in parts.items()]
+    yield f"{_trials(run)}; {', '.join([*usual, *named])}, seed {run.lesson.seed}"
 
 
 def _trials(run: Run) -> str:

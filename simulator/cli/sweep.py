@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from simulator.cli import common
-from simulator.cli.common import OUTPUT_FILE, PLOT_FILE, note
+from simulator.cli import common, own
+from simulator.cli.common import INPUT, OUTPUT_FILE, PLOT_FILE, note
 from simulator.errors import PerceptronError
 from simulator.wording import counted
 
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("program")
+@click.argument("program", required=False)
+@click.option("--data", type=INPUT, help="Your own pictures: a folder or an IDX file.")
+@own.picture_options
+@own.code_options
 @click.option(
     "--vary",
     metavar="KEY=A,B,C",
@@ -37,7 +40,12 @@ if TYPE_CHECKING:
 @click.option("--cluster", metavar="ADDRESS", help="Send the runs to this Dask scheduler.")
 @common.json_option
 def sweep(
-    program: str,
+    program: str | None,
+    data: Path | None,
+    preset: str | None,
+    frame: str | None,
+    rule: Any,
+    wiring: Any,
     vary: tuple[str, ...],
     runs: int,
     seed: int,
@@ -47,22 +55,43 @@ def sweep(
     jobs: int | None,
     cluster: str | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Vary a program's settings, over many seeds.
 
     If a sweep is interrupted, the same command goes on from its finished runs.
 
     \b
-    Example:
+    Examples:
       perceptron sweep e-x --vary a_units=32,128,512 --vary gain=alpha,gamma --plot e-x.png
+      perceptron sweep --data my-pictures --vary a_units=128,512
     """
     from simulator.experiments.program import load_program
     from simulator.experiments.sweep import Grid, summary
     from simulator.experiments.sweep import sweep as carry_out
 
-    loaded = load_program(program)
-    common.refuse_overwriting([loaded.path], [out, plot])
-    grid = Grid(loaded.settings, _values(vary), runs, seed, changes)
+    if not (program or data):
+        raise click.UsageError("Name a program, or give --data.")
+    if (not data and any([preset, frame, *options.values()])) or (program and preset):
+        raise click.UsageError(
+            "The options of `train` go with --data, and --preset with no program."
+        )
+    files = own.picture_files(data, options) if data else None
+    loaded = load_program(program) if program else None
+    inputs = [files.data, files.labels, files.test, files.test_labels] if files else []
+    common.refuse_overwriting([loaded.path if loaded else None, *inputs], [out, plot])
+    title = loaded.title if loaded and not data else str(data)
+    grid = Grid(
+        loaded.settings if loaded else own.preset(preset),
+        _values(vary),
+        runs,
+        seed,
+        changes | ({"frame": frame} if frame else {}),
+        training=files,
+        rule=rule,
+        wiring=wiring,
+        reader=lambda *where: common.read_pictures(*where)[0],
+    )
     if plot:
         from simulator.experiments.sweep.plot import plot_sweep, refuse_undrawable
 
@@ -80,11 +109,11 @@ def sweep(
     if results.resumed:
         note(f"{kept} already had {results.resumed:,} of {counted(len(grid), 'run')}.")
     if plot:
-        plot_sweep(results, loaded.title, plot)
+        plot_sweep(results, title, plot)
     if as_json:
         common.print_json(summary.as_document(results))
     else:
-        click.echo("\n".join([loaded.title, *summary.as_table(results)]))
+        click.echo("\n".join([title, *summary.as_table(results)]))
     if not out:
         kept.unlink(missing_ok=True)
 
@@ -102,7 +131,8 @@ def _stopgap(grid: "Grid") -> Path:
 
     from simulator.experiments.record import versions
 
-    digest = sha256(repr((grid.points, grid.seeds, versions())).encode()).hexdigest()
+    request = list(map(dict, grid.points)), grid.seeds, grid.provenance(0), versions()
+    digest = sha256(repr(request).encode()).hexdigest()
     return Path(f"unfinished-sweep-{digest[:8]}.csv")
 
 

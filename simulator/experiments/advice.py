@@ -22,7 +22,7 @@ def accuracy_if_unlimited(run: Run) -> float | None:
     lesson, settings, unlimited = run.lesson, run.lesson.settings, PRESETS["unlimited"]
     if settings.a_units >= unlimited.a_units or not settings.shared_values:
         return None
-    if settings.response == "rival" or settings.teacher == "none":
+    if lesson.own or settings.response == "rival" or settings.teacher == "none":
         return None
     if run.score.accuracy >= GOOD_ENOUGH and run.score.beats_baseline:
         return None

@@ -11,12 +11,16 @@ import numpy as np
 from simulator.arrays import Ints
 from simulator.chance import stream
 from simulator.errors import PerceptronError
+from simulator.experiments.own import OwnParts, Wiring
 from simulator.experiments.score import Scored
+from simulator.machine import Perceptron
+from simulator.machine.reinforcement import Rule
 from simulator.settings import Settings, reject_unused
 from simulator.settings.lesson import CardSettings
 from simulator.stimuli import Stimuli
 from simulator.stimuli.cards import add_noise
 from simulator.stimuli.unseen import training_and_test
+from simulator.wording import listed
 
 MOST_TRIALS = 10_000_000
 MOST_ACTIVITY = 4_000_000_000  # cards times A-units, a byte each
@@ -35,19 +39,23 @@ class Lesson:
     """Whether there was no figure to spare, so that any test is of taught ones in new noise."""
     drawn: bool = False
     """Whether the cards were generated from the settings."""
+    own: OwnParts = OwnParts()  # noqa: RUF009 (it is frozen)
+    data_checksum: str | None = None
+    """Of the user's pictures, as they were given."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<Lesson: {listed(self.training.classes)}, {len(self.training):,} training cards, "
+            f"{len(self.test):,} for the test, seed {self.seed}>"
+        )
 
     def __post_init__(self) -> None:
         if len(classes := self.training.classes) < 2:
             raise PerceptronError(
                 f"There is only the class {classes[0]}. A perceptron needs two to tell apart."
             )
-        retina = self.settings.height, self.settings.width
         for cards in (self.training, self.test):
-            if cards.pictures.shape[1:] != retina:
-                raise PerceptronError(
-                    f"The pictures have shape {cards.pictures.shape[1:]}, but the settings' "
-                    f"height and width are {retina}."
-                )
+            check_retina(cards, self.settings)
 
     @classmethod
     def generated(cls, settings: Settings, seed: int) -> Self:
@@ -88,8 +96,15 @@ class Lesson:
         if of_cards := changed & {*CardSettings.model_fields, "frame", "held_out"}:
             if not self.drawn:
                 raise PerceptronError(f"Another {min(of_cards)} needs the pictures read again.")
-            return self.generated(settings, self.seed)
+            return replace(self.generated(settings, self.seed), own=self.own)
         return replace(self, settings=settings)
+
+    def using(self, *, rule: Rule | None = None, wiring: Wiring | None = None) -> Self:
+        """The lesson, for a machine with the user's own rule or wiring."""
+        return replace(self, own=OwnParts(rule, wiring))
+
+    def new_machine(self) -> Perceptron:
+        return self.own.machine(self.settings, self.training.classes, self.seed)
 
     def schedule(self, trials: int | None = None) -> tuple[Ints, Ints]:
         """Each trial's training card, and the class that the teacher names. More only add to it."""
@@ -110,6 +125,14 @@ class Lesson:
         if not self.test:
             return "training cards"
         return "taught figures in new noise" if self.all_taught else "unseen cards"
+
+
+def check_retina(cards: Stimuli, settings: Settings) -> None:
+    if cards.pictures.shape[1:] != (retina := (settings.height, settings.width)):
+        raise PerceptronError(
+            f"The pictures have shape {cards.pictures.shape[1:]}, but the settings' "
+            f"height and width are {retina}."
+        )
 
 
 def _noisy(cards: Stimuli, noise: float, rng: np.random.Generator) -> Stimuli:

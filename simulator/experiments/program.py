@@ -63,11 +63,15 @@ def load_program(program: str | Path, /, **changes: Any) -> Program:
     return Program(path, " ".join(description.split()), settings)
 
 
-def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
-    """Changed settings, refused now if a run would refuse them after drawing all its cards."""
+def with_changes(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
     if "passes" in changes:
         keys = keys | {"trials": None}  # or the change would do nothing
-    settings = Settings(**keys | changes)
+    return Settings(**keys | changes)
+
+
+def runnable(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
+    """Changed settings, refused now if a run would refuse them after drawing all its cards."""
+    settings = with_changes(keys, changes)
     classes = len(settings.shapes)
     if not 2 <= classes <= MOST_CLASSES:
         raise PerceptronError(f"shapes should name 2 to {MOST_CLASSES:,} classes, not {classes:,}.")

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from simulator import __version__
+from simulator import __version__, display
 from simulator.arrays import Bools, Ints
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.score import Score
-from simulator.machine import Perceptron
+from simulator.machine import NO_ANSWER, Perceptron
+from simulator.wording import counted
 
 CHECKPOINTS = 24
+NO_CARD = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +25,28 @@ class Run:
     """The true class in each training trial."""
     responses: Ints
     """What was answered in each, before its reinforcement. With no teacher, its own labels."""
+    cards: Ints
+    """The training card shown in each, by its place; or NO_CARD, if it was not the lesson's."""
+    taught: Ints
+    """The class that the teacher named."""
     train_score: Score
     score: Score
     """On the lesson's test; or, if it has none, on the training cards."""
     curve: dict[int, float] = field(default_factory=dict)
     """The test's accuracy after each of some numbers of trials."""
+    repeatable: bool = True
+    """If not, it was changed on the way, and its settings and seed would give another run."""
+
+    def __repr__(self) -> str:
+        trials = counted(len(self.shown), "trial")
+        return f"<Run: {trials}, seed {self.lesson.seed}, {self.score.summary}>"
+
+    def _repr_html_(self) -> str:
+        points = [(0, 0.0), *(self.curve or self.training_curve).items()]
+        kind = self.score.on if self.curve else "the trials"
+        curve = display.curve(points, self.score.baseline), f"Right on {kind}, from 0 to 100%"
+        values = display.picture(self.machine.values, 240), "Its values"
+        return display.gallery(repr(self)[1:-1], curve, values, *self.score._gallery_items())
 
     @property
     def train_accuracy(self) -> float:
@@ -48,6 +67,42 @@ class Run:
         """The share of right answers in each stretch of training, by the trial that ends it."""
         right = self.right
         return {end: float(right[start:end].mean()) for start, end in stretches(len(right))}
+
+    def log(self) -> dict[str, list[Any]]:
+        """A column for each fact and an entry for each trial, as `pandas.DataFrame` takes them."""
+        classes = np.array([*self.machine.classes, None], object)  # the last is no answer
+        names = np.array([*self.lesson.training.names.tolist(), None], object)
+        untaught = self.lesson.settings.teacher == "none"
+        return {
+            "trial": list(range(1, len(self.shown) + 1)),
+            "card": names[self.cards].tolist(),
+            "label": classes[self.shown].tolist(),
+            "taught": classes[np.where(untaught, NO_ANSWER, self.taught)].tolist(),
+            "response": classes[self.responses].tolist(),
+            "right": self.right.tolist(),
+        }
+
+    def document(self) -> dict[str, Any]:
+        """What `run --json` prints, and `rerun` takes."""
+        lesson, classes = self.lesson, self.machine.classes
+        settings = lesson.settings
+        if len(self.shown) != lesson.trials:
+            settings = settings.but(trials=len(self.shown))
+        return {
+            "seed": lesson.seed,
+            "settings": settings.model_dump(),
+            **lesson.own.identities(settings, classes),
+            **({} if lesson.drawn else {"data_checksum": lesson.data_checksum or "unknown"}),
+            **({} if self.repeatable else {"repeatable": False}),
+            "classes": classes,
+            "trials": len(self.responses),
+            **self.scores(),
+            "left_out": lesson.left_out,
+            "confusion": self.score.confusion.tolist(),
+            "responses": [None if r == NO_ANSWER else classes[r] for r in self.responses.tolist()],
+            "values": self.machine.values.tolist(),
+            **versions(),
+        }
 
     def scores(self) -> dict[str, Any]:
         """By the names that they have in JSON and in a sweep's file."""

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from simulator.errors import PerceptronError
 from simulator.experiments.lesson import Lesson
+from simulator.experiments.own import OwnParts, Wiring
 from simulator.experiments.program import Program, load_program
 from simulator.experiments.record import Run, stretches
+from simulator.experiments.sources import cards_checksum
 from simulator.experiments.training import Training
 from simulator.fixed import WordOverflowError
+from simulator.machine.reinforcement import Rule
 from simulator.progress import Progress, unwatched
 from simulator.settings import Settings
 from simulator.stimuli import Stimuli
@@ -20,6 +23,9 @@ def run(
     seed: int = 0,
     training: Stimuli | None = None,
     unseen: Stimuli | None = None,
+    *,
+    rule: Rule | None = None,
+    wiring: Wiring | None = None,
 ) -> Run:
     """Teach a new machine generated cards, or given ones, of which it may hold some out.
 
@@ -29,20 +35,29 @@ def run(
         settings = load_program(settings)
     if isinstance(settings, Program):
         settings = settings.settings
-    return train(plan(settings, seed, training, unseen))
+    return train(plan(settings, seed, training, unseen, OwnParts(rule, wiring)))
 
 
-def plan(settings: Settings, seed: int, training: Stimuli | None, unseen: Stimuli | None) -> Lesson:
+def plan(
+    settings: Settings,
+    seed: int,
+    training: Stimuli | None,
+    unseen: Stimuli | None,
+    own: OwnParts | None = None,
+) -> Lesson:
+    own = own or OwnParts()
     if training is None and unseen is None:
-        return Lesson.generated(settings, seed)
+        return replace(Lesson.generated(settings, seed), own=own)
     if not (isinstance(training, Stimuli) and training and isinstance(unseen, Stimuli | None)):
         raise PerceptronError(
             "Give training, of one card or more, and any unseen cards, "
             "as Stimuli(pictures, labels, classes)."
         )
     if unseen is None:
-        return Lesson.held_out(settings, seed, training)
-    return Lesson.given(settings, seed, training, unseen)
+        lesson = Lesson.held_out(settings, seed, training)
+    else:
+        lesson = Lesson.given(settings, seed, training, unseen)
+    return replace(lesson, own=own, data_checksum=cards_checksum((training, unseen)))
 
 
 def train(lesson: Lesson, curve: bool = True, progress: Progress = unwatched) -> Run:

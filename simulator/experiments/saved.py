@@ -2,9 +2,11 @@
 
 import json
 import zlib
+from collections.abc import Iterable
 from math import prod
 from pathlib import Path
 from tokenize import TokenError
+from typing import NoReturn, Self
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
@@ -15,10 +17,13 @@ from simulator.errors import PerceptronError
 from simulator.files import MEGABYTE, writing
 from simulator.machine import Perceptron
 from simulator.machine.plugboard import Plugboard
+from simulator.machine.reinforcement import Rule
 from simulator.settings import Settings
 
 FORMAT, VERSION = "mark1-perceptron machine", 2
 HEADER = "machine.json"
+ANSWERING = "look", "respond", "activity", "answer", "signals"
+LEARNING = "learn", "train", "train_on_activity", "reinforce", "tally"
 HEADER_LIMIT = 10 * MEGABYTE
 NPY_HEADER_LIMIT = 10_000
 UNPACKED_LIMIT = 1500 * MEGABYTE  # above the largest machine that the settings allow
@@ -30,16 +35,36 @@ _DAMAGE = (
 )
 
 
+class AbsentRule(Rule):
+    """Stands for the rule that a saved machine learned by, so that no other takes its place."""
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        def refuse(*_: object) -> NoReturn:
+            raise PerceptronError(
+                f"This machine learned by a rule of your own, {name!r:.80}, which its file cannot "
+                "hold. To teach it more, give that with --rule, or load_machine(path, rule)."
+            )
+
+        refuse.__name__ = name
+        return cls(refuse, refuse)
+
+    @property
+    def name(self) -> str:
+        return self.whom.__name__
+
+
 def save_machine(machine: Perceptron, path: Path | str) -> None:
-    if machine.own_rule:
+    if _replaced(machine, ANSWERING):
         raise PerceptronError(
-            "A saved machine cannot hold a rule of your own. To save its wires and values with "
-            "the rule that its settings name, set machine.own_rule = None."
+            f"A saved machine holds no code, and {type(machine).__name__} answers in its own way."
         )
+    own = type(machine).__name__ if _replaced(machine, LEARNING) else None
     header = {
         "format": FORMAT,
         "version": VERSION,
         "settings": machine.settings.model_dump(),
+        "rule": own or (machine.own_rule and machine.own_rule.name),
         "classes": machine.classes,
         "pairing": None if machine.pairing is None else machine.pairing.tolist(),
         "units_removed": machine.plugboard.removed is not None,
@@ -61,10 +86,11 @@ def save_machine(machine: Perceptron, path: Path | str) -> None:
                     np.save(member, array.astype("<i8", copy=False), allow_pickle=False)
 
 
-def load_machine(path: Path | str) -> Perceptron:
+def load_machine(path: Path | str, rule: Rule | None = None) -> Perceptron:
+    """One that learned by a rule of the user's own answers, but learns only if given a rule."""
     try:
         with ZipFile(path) as archive:
-            return _unpack(archive)
+            return _unpack(archive, rule)
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise PerceptronError(f"Cannot read {path}: {error.strerror}.") from None
     except PerceptronError as error:
@@ -73,7 +99,7 @@ def load_machine(path: Path | str) -> Perceptron:
         raise PerceptronError(f"{path} is damaged, or is not a saved machine.") from None
 
 
-def _unpack(archive: ZipFile) -> Perceptron:
+def _unpack(archive: ZipFile, rule: Rule | None) -> Perceptron:
     unpacked = sum(member.file_size for member in archive.infolist())
     if unpacked > UNPACKED_LIMIT or archive.getinfo(HEADER).file_size > HEADER_LIMIT:
         raise PerceptronError("it unpacks to more than any machine needs.")
@@ -103,13 +129,20 @@ def _unpack(archive: ZipFile) -> Perceptron:
     )
     overlapping = settings.responses_per_unit > 1 or "feeds.npy" in archive.namelist()
     feeds = wires("feeds", settings.responses_per_unit, len(classes)) if overlapping else None
-    machine = Perceptron(settings, classes, plugboard=plugboard, feeds=feeds)
+    if rule is None and (name := header.get("rule")):
+        rule = AbsentRule.named(str(name))
+    machine = Perceptron(settings, classes, plugboard=plugboard, feeds=feeds, rule=rule)
     if (pairing := header.get("pairing")) is not None:
         _require(sorted(pairing) == list(range(len(classes))), "pairing")
         machine.pairing = np.array(pairing, dtype=np.int64)
     furthest = min(settings.stop or fixed.LARGEST, fixed.LARGEST)
     machine.rack.values = _array(archive, "values", machine.values.shape, -furthest, furthest)
     return machine
+
+
+def _replaced(machine: Perceptron, methods: Iterable[str]) -> bool:
+    bound = ((getattr(machine, name), getattr(Perceptron, name)) for name in methods)
+    return any(getattr(theirs, "__func__", None) is not ours for theirs, ours in bound)
 
 
 def _array(archive: ZipFile, name: str, shape: tuple[int, ...], least: int, most: int) -> Ints:

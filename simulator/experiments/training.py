@@ -15,7 +15,8 @@ from numpy.typing import ArrayLike
 from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
 from simulator.experiments.lesson import MOST_ACTIVITY, MOST_TRIALS, Lesson
-from simulator.experiments.record import Run
+from simulator.experiments.own import OwnParts
+from simulator.experiments.record import NO_CARD, Run
 from simulator.experiments.score import Score, best_pairing
 from simulator.fixed import LARGEST, WordOverflowError
 from simulator.machine import Perceptron, Plugboard, Trial
@@ -26,6 +27,7 @@ from simulator.stimuli import Stimuli
 
 MOST_UNDONE, UNDO_MEMORY = 800, 32_000_000  # actions, and bytes
 MOST_BEGINNINGS = 20  # among those actions, since each may hold a plugboard and cards of its own
+LOGGED = 4  # numbers for each trial
 SCHEDULED = 2000  # trials, at the least, whenever more are needed
 
 _sample = lru_cache(maxsize=1)(Stimuli.sample)  # the same object, whose activity is then kept
@@ -40,7 +42,7 @@ class Position(NamedTuple):
     wired_by: int | None
     """The seed of its wires, unless it was given."""
     log: "array[int]"
-    """The true class and the answer, for each trial. Anything past `trials` has been undone."""
+    """Each trial's true class, answer, card and teacher's word. Any past `trials` were undone."""
     trials: int = 0
     dealt: int = 0
     """How many of the trials showed the lesson's own cards."""
@@ -61,12 +63,13 @@ class Training:
         wired_by = lesson.seed if machine is None else None
         if machine is None:
             _refuse_too_much(lesson)
-            machine = Perceptron(lesson.settings, lesson.training.classes, lesson.seed)
+            machine = lesson.new_machine()
         elif machine.classes != lesson.training.classes:
             raise PerceptronError("The machine and the lesson have different classes.")
         else:  # the machine has the last word on what it is
             own = machine.settings.model_dump(include=set(MachineSettings.model_fields))
-            lesson = replace(lesson, settings=lesson.settings.but(**own))
+            parts = OwnParts(machine.own_rule, lesson.own.wiring)
+            lesson = replace(lesson, settings=lesson.settings.but(**own), own=parts)
         self.machine = machine
         self._now = self._start = Position(lesson, machine.copy(), wired_by, array("q"))
         self._past: deque[tuple[Position, Perceptron]] = deque()
@@ -75,6 +78,11 @@ class Training:
         self._scheduled, self._schedule = lesson, lesson.schedule(0)
         if machine.pairing is None:
             self._pair()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Training: {self.trials:,} of {self.lesson.trials:,} trials, seed {self.lesson.seed}>"
+        )
 
     @property
     def position(self) -> Position:
@@ -91,13 +99,13 @@ class Training:
     @property
     def truth(self) -> int:
         """The class of the latest trial's card, whatever the teacher said of it."""
-        return self._now.log[2 * self.trials - 2]
+        return self._now.log[LOGGED * (self.trials - 1)]
 
     @property
     def repeatable(self) -> bool:
-        """Whether `run` gives these values, from these settings, this seed and so many trials."""
+        """Whether `run` gives these values, from the lesson as it stands and so many trials."""
         now, machine = self._now, self.machine
-        own_parts = now.wired_by != now.lesson.seed or machine.own_rule or machine.plugboard.damaged
+        own_parts = now.wired_by != now.lesson.seed or machine.plugboard.damaged
         return not own_parts and now.altered is None and now.trials == now.dealt
 
     @property
@@ -116,11 +124,11 @@ class Training:
     def step(self) -> Trial:
         """One trial, on the lesson's next card."""
         cards, ((row,), (taught,)) = self.lesson.training, self._next_cards(1)
-        return self._single(cards.pictures[row], int(taught), cards.labels[row], dealt=1)
+        return self._single(cards.pictures[row], int(taught), cards.labels[row], int(row))
 
     def teach(self, picture: ArrayLike, label: int) -> Trial:
         """One trial, on a card that is not the lesson's."""
-        return self._single(picture, label, label, dealt=0)
+        return self._single(picture, label, label, NO_CARD)
 
     def run_on(self, trials: int | None = None) -> None:
         """So many of the lesson's trials, or the rest of them, as quickly as can be."""
@@ -128,7 +136,7 @@ class Training:
         cards, (rows, taught) = self.lesson.training, self._next_cards(count)
         with self._undoable():
             responses = self.machine.train_on_activity(self._activity(cards), rows, taught)
-            self._log([cards.labels[rows], responses], dealt=count)
+            self._log([cards.labels[rows], responses, rows, taught], dealt=count)
 
     def undo(self) -> None:
         if not self._past:
@@ -231,8 +239,18 @@ class Training:
         """How things stand. Later training leaves the record as it is."""
         training = self.lesson.training
         scores = Score.of("training cards", training, self.answers(training)), self.score()
-        shown, responses = np.array(self._now.log[: 2 * self.trials], np.int64).reshape(-1, 2).T
-        return Run(self.lesson, self.machine.copy(), shown, responses, *scores)
+        log = np.array(self._now.log[: LOGGED * self.trials], np.int64).reshape(-1, LOGGED)
+        shown, responses, cards, taught = log.T
+        return Run(
+            self.lesson,
+            self.machine.copy(),
+            shown,
+            responses,
+            cards,
+            taught,
+            *scores,
+            repeatable=self.repeatable,
+        )
 
     def _activity(self, cards: Stimuli) -> Bools:
         """Which A-units each card fires. It holds until the wiring changes."""
@@ -289,20 +307,28 @@ class Training:
     def _altered(self) -> None:
         self._now = self._now._replace(altered=self.trials)
 
-    def _single(self, picture: ArrayLike, taught: int, truth: int, dealt: int) -> Trial:
+    def _single(self, picture: ArrayLike, taught: int, truth: int, row: int) -> Trial:
         with self._undoable():
             trial = self.machine.learn(picture, taught)
-            self._log([truth, self.machine.response_units.answer(trial.sums)], dealt, trial)
+            answer = self.machine.response_units.answer(trial.sums)
+            self._log([truth, answer, row, taught], row != NO_CARD, trial)
         return trial
 
-    def _log(self, shown_and_answered: list[Any], dealt: int, latest: Trial | None = None) -> None:
+    def _log(self, columns: list[Any], dealt: int, latest: Trial | None = None) -> None:
         now = self._now
-        now.log[2 * now.trials :] = array("q", np.array(shown_and_answered, np.int64).T.tobytes())
-        self._now = now._replace(trials=len(now.log) // 2, dealt=now.dealt + dealt, latest=latest)
+        now.log[LOGGED * now.trials :] = array("q", np.array(columns, np.int64).T.tobytes())
+        self._now = now._replace(
+            trials=len(now.log) // LOGGED, dealt=now.dealt + dealt, latest=latest
+        )
 
     def _rebuild(self, lesson: Lesson, seed: int, plugboard: Plugboard | None) -> None:
-        settings, classes, rule = lesson.settings, lesson.training.classes, self.machine.own_rule
-        self.machine.become(Perceptron(settings, classes, seed, plugboard=plugboard, rule=rule))
+        settings, classes, own = lesson.settings, lesson.training.classes, lesson.own
+        if plugboard:
+            self.machine.become(
+                Perceptron(settings, classes, seed, plugboard=plugboard, rule=own.rule)
+            )
+        else:
+            self.machine.become(own.machine(settings, classes, seed))
         wired_by = self._now.wired_by if plugboard else seed
         self._now, self._fired = Position(lesson, self.machine.copy(), wired_by, array("q")), {}
         beginnings = list(dict.fromkeys(position.first for position, _ in self._past))

@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from simulator import fixed
-from simulator.arrays import Bools, Ints, as_labels, as_lit
+from simulator import display, fixed
+from simulator.arrays import Bools, Floats, Ints, as_labels, as_lit
 from simulator.chance import stream
 from simulator.errors import PerceptronError
 from simulator.machine.fast import choice
@@ -20,6 +20,7 @@ from simulator.machine.reinforcement import Rule, Tally
 from simulator.machine.responses import NO_ANSWER, ResponseUnits
 from simulator.settings import Settings
 from simulator.settings.machine import MachineSettings
+from simulator.wording import listed
 
 ANSWERED_AT_ONCE = 2**24  # stimuli times A-units, which bounds the memory that answering takes
 ADJUSTABLE = {"threshold", "winner", "teacher", "gain", "feed", "decay", "end_stop"}
@@ -36,6 +37,21 @@ class Trial:
     response: int | None
     label: int | None
     change: Ints
+
+    def __repr__(self) -> str:
+        fired, turned = np.count_nonzero(self.active), np.count_nonzero(self.change)
+        return (
+            f"<Trial: {fired:,} A-units fired, response {self.response}, label {self.label}, "
+            f"{turned:,} values changed>"
+        )
+
+    def _repr_html_(self) -> str:
+        return display.gallery(
+            repr(self)[1:-1],
+            (display.picture(self.stimulus), "The card"),
+            (display.picture(self.active, 200), "A-units that fired"),
+            (display.picture(self.change, 200), "Values that fell (orange) and rose (blue)"),
+        )
 
 
 class Perceptron:
@@ -72,6 +88,17 @@ class Perceptron:
         self.pairing: Ints | None = None
         """With no teacher it chooses its own labels. This is the class that each stands for."""
 
+    def __repr__(self) -> str:
+        s, rule = self.settings, self.own_rule.name if self.own_rule else None
+        return (
+            f"<{type(self).__name__}: {s.width}×{s.height} photocells, {s.a_units:,} A-units, "
+            f"{listed(self.classes)}; {rule or f'teacher {s.teacher}, gain {s.gain}'}>"
+        )
+
+    def _repr_html_(self) -> str:
+        values = f"Its values, from {self.steps.min():.3g} (orange) to {self.steps.max():.3g} steps"
+        return display.gallery(repr(self)[1:-1], (display.picture(self.values, 320), values))
+
     @property
     def settings(self) -> Settings:
         """Always true of the parts, because neither can be changed without the other."""
@@ -96,6 +123,11 @@ class Perceptron:
     def values(self) -> Ints:
         """The fixed-point values; if they aren't shared, one response's after another's."""
         return self.rack.values
+
+    @property
+    def steps(self) -> Floats:
+        """The values, in steps of a motor."""
+        return self.values / self.settings.step
 
     @property
     def feed(self) -> int:

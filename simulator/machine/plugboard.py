@@ -32,6 +32,9 @@ class Plugboard:
     cut: Bools | None = None
     """The wires that carry nothing: a row an A-unit, its excitatory ones first."""
 
+    def __repr__(self) -> str:
+        return f"<Plugboard: {len(self.excitatory):,} A-units, {self.whole_wires:,} wires>"
+
     @classmethod
     def wired(cls, settings: WiringSettings, rng: np.random.Generator) -> Self:
         if settings.spread is None:

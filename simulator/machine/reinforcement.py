@@ -82,6 +82,13 @@ class Rule(NamedTuple):
         whom = the_wanted_rival if settings.response == "rival" else TEACHERS[settings.teacher]
         return cls(whom, GAINS[settings.gain])
 
+    @property
+    def name(self) -> str:
+        return "+".join(getattr(part, "__name__", type(part).__name__) for part in self)
+
+    def __repr__(self) -> str:
+        return f"<Rule: {self.name}>"
+
     def gains(self, tally: Tally) -> Gains:
         active, idle = self.gain(_whole(self.whom(tally), "directions"), tally)
         return _whole(active, "gains"), _whole(idle, "gains")

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from simulator import display
 from simulator.validation import Checked
 
 
@@ -11,6 +12,15 @@ class Group(Checked):
     def but(self, **changes: Any) -> Self:
         """These settings with some changed, and checked again."""
         return type(self)(**dict(self) | changes)
+
+    def __repr_args__(self) -> list[tuple[str, Any]]:
+        """Only those that are not the defaults."""
+        return list(self.model_dump(exclude_defaults=True).items())
+
+    def _repr_html_(self) -> str:
+        fields = type(self).model_fields
+        rows = ((key, value, fields[key].description) for key, value in self.__repr_args__())
+        return display.table(rows, ("Setting", "Value", "The others have their defaults"))
 
     def differences(self, other: Self) -> set[str]:
         return {key for key, value in self if getattr(other, key) != value}

@@ -7,10 +7,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from simulator import display
 from simulator.arrays import Bools, Ints, as_labels, as_lit, numbers_in
 from simulator.errors import PerceptronError
+from simulator.wording import counted, listed
 
 MOST_PICTURES = 2_000_000  # read from files
+MOST_SHOWN = 20  # in a notebook
 MOST_CLASSES = 1000
 MOST_PHOTOCELLS = 2_000_000_000  # in all the pictures of a set, a byte each
 
@@ -48,6 +51,18 @@ class Stimuli:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def __repr__(self) -> str:
+        _, height, width = self.pictures.shape
+        return (
+            f"<Stimuli: {counted(len(self), 'card')} of {width}×{height}, {listed(self.classes)}>"
+        )
+
+    def _repr_html_(self) -> str:
+        some = self.sample(MOST_SHOWN)
+        cards = zip(some.pictures, some.labels.tolist(), strict=True)
+        items = ((display.picture(lit, 80), self.classes[label][:12]) for lit, label in cards)
+        return display.gallery(repr(self)[1:-1], *items)
 
     @property
     def blank(self) -> Bools:

@@ -26,7 +26,9 @@ SCREENSHOT, GIF = (1920, 1080), (1280, 720)
 def show(config: Config, repertoire: Repertoire, kiosk: bool) -> None:
     exhibit = Exhibit(config, repertoire, SCREENSHOT, kiosk)
     exhibit.picture()  # a mistake shows before a window does
-    window.run(exhibit, window.open_window(config.display, kiosk))
+    opened = window.open_window(config.display, kiosk)
+    window.run(exhibit, opened)
+    opened.destroy()
 
 
 def picture(

@@ -36,6 +36,9 @@ def clauses(trial: Trial, truth: int, machine: Perceptron) -> tuple[str, ...]:
     firing, silent = (bool(turned[:, units].any()) for units in (trial.active, ~trial.active))
     fading = ("decay",) * bool(decayed.any())
     lied = trial.label != truth and settings.teacher != "none"
+    if machine.own_rule:  # which may turn any of them, either way
+        word = "own_choice" if settings.teacher == "none" else "lie" if lied else "told"
+        return word, "your_rule" if firing or silent else "your_rule_rests", *fading
     if not (firing or silent):
         agreed = settings.teacher == "correction" and trial.response == trial.label
         return *("lie",) * lied, "unreinforced" if fading else _why_still(agreed, lied), *fading

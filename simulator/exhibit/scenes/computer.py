@@ -27,7 +27,7 @@ SLICE = 50
 
 
 class ComputerScene(Scene):
-    cues = ("1958 speed", "fast", "story")
+    cues = ("real speed", "fast", "story")
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()

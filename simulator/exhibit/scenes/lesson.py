@@ -335,6 +335,8 @@ class LessonScene(MarkIScene):
     @property
     def _nothing_left_to_learn(self) -> bool:
         settings, score = self.lesson.settings, self.score
+        if self.lesson.own.rule:
+            return False
         steady = settings.teacher == "correction" and not (settings.decay or settings.teacher_error)
         whole = score and score.on == "training cards" and score.cards == len(self.lesson.training)
         return bool(

@@ -19,7 +19,7 @@ from simulator.fixed import WordOverflowError
 from simulator.ibm704.cards import to_cbn
 from simulator.ibm704.computer import Computer
 from simulator.ibm704.word import to_number
-from simulator.machine import NO_ANSWER, Perceptron
+from simulator.machine import NO_ANSWER
 from simulator.progress import Progress, unwatched
 
 SLICE = 200_000  # instructions between reports of progress
@@ -33,10 +33,10 @@ class Job:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.program = perceptron_program()
-        self._machine = Perceptron(lesson.settings, lesson.training.classes, lesson.seed)
+        self._machine = lesson.new_machine()
         setting_up, pictures = punch_job(lesson, self._machine)
         self._first_picture = len(setting_up)
-        self._rows, _ = lesson.schedule()
+        self._rows, self._taught = lesson.schedule()
         self.stimuli = lesson.trials + len(lesson.training) + len(lesson.test)
         """How many it will be shown: the trials, each training card, and each test card."""
         self.computer = Computer(np.vstack([setting_up, pictures]))
@@ -93,7 +93,16 @@ class Job:
         score = (
             Score.of(lesson.scored_on, lesson.test, machine.paired(test)) if lesson.test else taught
         )
-        return Run(lesson, machine, cards.labels[self._rows], responses, taught, score)
+        return Run(
+            lesson,
+            machine,
+            cards.labels[self._rows],
+            responses,
+            self._rows,
+            self._taught,
+            taught,
+            score,
+        )
 
 
 def job_deck(lesson: Lesson) -> bytes:

@@ -70,6 +70,7 @@ def _refuse_what_cannot_run(lesson: Lesson, machine: Perceptron) -> None:
     free = CORE_WORDS - perceptron_program().symbols["SIGNAL"]
     unshared = "" if settings.shared_values else ", or set shared_values=true"
     refusals = {
+        "a rule of your own, which is in Python.": machine.own_rule is not None,
         "response=rival: it has two-state responses only.": settings.response == "rival",
         f"width {settings.width}: the most is {RETINA_SIDE}.": settings.width > RETINA_SIDE,
         f"height {settings.height}: the most is {RETINA_SIDE}.": settings.height > RETINA_SIDE,

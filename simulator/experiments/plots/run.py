@@ -1,13 +1,23 @@
 """A run's learning curve and confusion table, drawn properly."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from simulator.experiments.plots.style import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
+from simulator.experiments.plots.style import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    on_their_axes,
+    save_figure,
+    styled_figure,
+)
 from simulator.experiments.record import Run
 from simulator.wording import NO_ANSWER_NAME
 
@@ -15,7 +25,22 @@ MOST_NAMED_CLASSES = 30
 LETTERS_ACROSS = 400  # that fit across the table, times their size in points
 
 
-def plot_run(run: Run, title: str, path: Path) -> None:
+def plot_run(
+    run: Run,
+    title: str = "",
+    path: Path | str | None = None,
+    *,
+    axes: Axes | Iterable[Axes] | None = None,
+) -> Figure:
+    """Given one of your axes, it draws the curve alone; given two, the table too."""
+    if axes is not None:
+        with on_their_axes(axes, range(1, 3), path) as (figure, (curve, *rest)):
+            _learning_curve(curve, run)
+            curve.set_title(title or curve.get_title())
+            curve.legend(fontsize="small")
+            for table in rest:
+                _confusion(table, run)
+        return figure
     with styled_figure(11, 5.2) as figure:
         curve, table = figure.subplots(1, 2, width_ratios=(5, 4))
         figure.set_layout_engine("constrained", w_pad=0.12, h_pad=0.08)
@@ -24,6 +49,7 @@ def plot_run(run: Run, title: str, path: Path) -> None:
         _confusion(table, run)
         figure.legend(loc="outside lower left", ncols=3)
         save_figure(figure, path)
+    return figure
 
 
 def _learning_curve(axes: Axes, run: Run) -> None:

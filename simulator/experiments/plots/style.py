@@ -1,12 +1,15 @@
 """The look of every plot, and saving one. Nothing here needs a display."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import matplotlib.style
+import numpy as np
 from cycler import cycler
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from simulator.errors import PerceptronError
@@ -36,17 +39,48 @@ _STYLE = {
 }
 
 
+class ShownFigure(Figure):
+    """A notebook shows it, whether or not pyplot has been loaded."""
+
+    def _repr_png_(self) -> bytes:
+        with _styled():
+            self.savefig(file := BytesIO(), format="png", dpi=90)
+        return file.getvalue()
+
+
 @contextmanager
 def styled_figure(width: float, height: float) -> Iterator[Figure]:
     """A figure of this many inches. Draw and save it inside the block, where the style holds."""
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        yield Figure(figsize=(width, height))
+    with _styled():
+        yield ShownFigure(figsize=(width, height))
 
 
-def save_figure(figure: Figure, path: Path) -> None:
-    kind = path.suffix.lower().removeprefix(".")
+@contextmanager
+def on_their_axes(
+    axes: Axes | Iterable[Axes], counts: range, path: Path | str | None
+) -> Iterator[tuple[Figure, list[Axes]]]:
+    """The user's own, which keep their style. Their figure is then saved, if there is a path."""
+    given = list(np.ravel(np.array(axes if isinstance(axes, Axes) else list(axes), object)))
+    if len(given) not in counts:
+        raise PerceptronError(f"Give {' or '.join(map(str, counts))} axes, not {len(given)}.")
+    figure = given[0].figure.figure  # the whole, if they are in a part of one
+    with matplotlib.rc_context({"text.parse_math": False}):
+        yield figure, given
+    save_figure(figure, path)
+
+
+def save_figure(figure: Figure, path: Path | str | None) -> None:
+    if path is None:
+        return
+    kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in FORMATS:
         raise PerceptronError(f"Cannot draw {path}: end its name in .png, .svg or .pdf.")
-    with writing(path) as file:
+    with writing(Path(path)) as file:
         figure.savefig(file, format=kind)
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield

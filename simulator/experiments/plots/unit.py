@@ -5,9 +5,18 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from simulator.arrays import Floats
-from simulator.experiments.plots.style import BLUE, GREY, INK, ORANGE, save_figure, styled_figure
+from simulator.experiments.plots.style import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    on_their_axes,
+    save_figure,
+    styled_figure,
+)
 from simulator.unit import Learner
 from simulator.unit.scaling import Scaled
 
@@ -26,12 +35,20 @@ class Projection:
     names: tuple[str, str]
 
 
-def plot_unit(learner: Learner, path: Path) -> None:
+def plot_unit(
+    learner: Learner, path: Path | str | None = None, *, axes: Axes | None = None
+) -> Figure:
+    if axes is not None:
+        with on_their_axes(axes, range(1, 2), path) as (figure, (own,)):
+            draw_unit(own, learner)
+            own.legend(fontsize="small")
+        return figure
     with styled_figure(6.4, 7.2 if len(learner.table.columns) > 1 else 4) as figure:
         axes = figure.add_subplot()
         draw_unit(axes, learner)
         figure.legend(loc="outside lower center", ncols=3)
         save_figure(figure, path)
+    return figure
 
 
 def draw_unit(axes: Axes, learner: Learner) -> None:

@@ -15,9 +15,9 @@ from simulator.experiments.sweep.grid import Grid, Task, spelt
 from simulator.experiments.sweep.results import Outcome
 from simulator.experiments.tables import csv_line, write_csv
 from simulator.files import MEGABYTE, read_text
-from simulator.settings import Settings
 
 LIMIT = 200 * MEGABYTE
+OWN = {"data_checksum": "pictures", "rule": "a rule", "wiring": "a wiring"}  # by their columns
 
 
 class SweepFile:
@@ -25,8 +25,11 @@ class SweepFile:
         self.path, self.grid = path, grid
         self.versions = versions()
         """Ours; or, once it has been read, those of another release that wrote the file."""
-        self._cells = [{key: spelt(v) for key, v in point} for point in grid.points]
-        self._common = [*(k for k in Settings.model_fields if k not in grid.varied), *self.versions]
+        self._cells = [
+            {key: spelt(v) for key, v in point} | grid.provenance(place)
+            for place, point in enumerate(grid.points)
+        ]
+        self._common = [*(key for key in self._cells[0] if key not in grid.varied), *self.versions]
         self._columns = [*grid.varied, "seed", *Outcome.model_fields, *self._common]
         self._points = {self._varied(cells): place for place, cells in enumerate(self._cells)}
 
@@ -72,6 +75,11 @@ class SweepFile:
         reader = csv.reader(lines)
         header = next(reader, [])
         optional = {key for key, field in Outcome.model_fields.items() if not field.is_required()}
+        for key, what in OWN.items():
+            if (key in header) != (key in self._columns) and "seed" in header:
+                raise PerceptronError(
+                    f"it was made with{'out' * (key not in header)} {what} of your own"
+                )
         if sorted([*header, *optional - {*header}]) != sorted(self._columns):
             raise PerceptronError("its first line does not name a sweep's columns, with commas")
         outcomes: dict[Task, Outcome] = {}
@@ -100,7 +108,10 @@ class SweepFile:
             found = ", ".join(f"{key}={row[key]:.40}" for key in self.grid.varied)
             raise PerceptronError(f"has {found}, which this sweep leaves out")
         for key in self._common:
-            if row[key] != (wanted := self.versions.get(key) or self._cells[point][key]):
+            wanted = self.versions.get(key) or self._cells[point][key]
+            if key in OWN and row[key] != wanted:
+                raise PerceptronError(f"was made with {OWN[key]} that you have changed since")
+            if row[key] != wanted and key != "data":  # the pictures may have been moved
                 raise PerceptronError(f"has {key}={row[key]:.40}, where this sweep has {wanted}")
         try:
             return Task(point, self.grid.seeds[self.grid.seeds.index(int(row["seed"]))])

@@ -1,14 +1,21 @@
 """What a sweep will run. All of it is checked here, before any work is done."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
 from simulator.chance import check_seed
 from simulator.errors import PerceptronError, suggest
-from simulator.experiments.program import runnable
+from simulator.experiments.own import OwnParts, Wiring
+from simulator.experiments.program import runnable, with_changes
+from simulator.experiments.sources import Cards, PictureFiles, PictureReader
+from simulator.experiments.sweep.pictures import Pictures
+from simulator.machine.reinforcement import Rule
 from simulator.settings import Settings, reject_unused
+from simulator.stimuli import Stimuli
+from simulator.stimuli.reading import read_stimuli
+from simulator.wording import counted
 
 MOST_POINTS, MOST_RUNS = 10_000, 200_000
 MOST_NAMED = 5
@@ -24,6 +31,8 @@ class Grid:
     """Every combination of the values in `vary`, each with the same `runs` seeds.
 
     `changes` are made along with each combination, so they need not make sense without it.
+    `training` and `unseen` are as `run` takes them; or `training` is `PictureFiles`, which are
+    read again for each retina.
     """
 
     def __init__(
@@ -33,6 +42,12 @@ class Grid:
         runs: int = 10,
         seed: int = 0,
         changes: Mapping[str, Any] | None = None,
+        *,
+        training: Stimuli | PictureFiles | None = None,
+        unseen: Stimuli | None = None,
+        rule: Rule | None = None,
+        wiring: Wiring | None = None,
+        reader: PictureReader = read_stimuli,
     ) -> None:
         check_seed(seed)
         if runs < 1:
@@ -48,13 +63,38 @@ class Grid:
             )
         self.varied = tuple(values)
         self.seeds = range(seed, seed + runs)
-        self.points = _combinations(settings, values, fixed)
+        self.own = OwnParts(rule, wiring)
+        self._pictures = (
+            None if training is None and unseen is None else Pictures(training, unseen, reader)
+        )
+        if "frame" in (*values, *fixed) and isinstance(training, Stimuli):
+            raise PerceptronError("frame has no effect on arrays. Give PictureFiles, to be read.")
+        self.own.reject_unused([*fixed.items(), *((k, v) for k in values for v in values[k])])
+        self.points = _combinations(settings, values, fixed, self._checked)
+        reject_unused(
+            [*values, *fixed], self._pictures.source if self._pictures else "cards", *self.points
+        )
         for key, given in values.items():
             if len(self.values(key)) < len(given):
                 raise PerceptronError(f"{key} is given the same value twice.")
 
     def __len__(self) -> int:
         return len(self.points) * len(self.seeds)
+
+    def __repr__(self) -> str:
+        varied = f" of {', '.join(self.varied)}" * bool(self.varied)
+        points, seeds = counted(len(self.points), "combination"), counted(len(self.seeds), "seed")
+        return f"<Grid: {points}{varied}, {seeds}>"
+
+    def cards(self, point: int) -> Cards | None:
+        """The user's pictures, as this combination's retina sees them."""
+        return self._pictures.seen_by(self.points[point]) if self._pictures else None
+
+    def provenance(self, point: int) -> dict[str, str]:
+        """What its runs depend on besides their settings, seeds and releases."""
+        settings = self.points[point]
+        parts = self.own.identities(settings, self._classes(settings))
+        return parts | (self._pictures.provenance(settings) if self._pictures else {})
 
     def tasks(self) -> Iterator[Task]:
         return map(Task._make, product(range(len(self.points)), self.seeds))
@@ -65,6 +105,15 @@ class Grid:
     def at(self, point: int) -> dict[str, Any]:
         """The varied settings of one combination."""
         return {key: getattr(self.points[point], key) for key in self.varied}
+
+    def _classes(self, settings: Settings) -> Sequence[str]:
+        return self._pictures.seen_by(settings)[0].classes if self._pictures else settings.shapes
+
+    def _checked(self, keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
+        settings = with_changes(keys, changes) if self._pictures else runnable(keys, changes)
+        if self.own or self._pictures:
+            self.own.machine(settings, self._classes(settings), seed=0)
+        return settings
 
 
 def spelt(value: object) -> str:
@@ -99,18 +148,20 @@ def _refuse_wrong_keys(varied: list[str], fixed: list[str]) -> None:
 
 
 def _combinations(
-    settings: Settings, values: dict[str, list[Any]], fixed: dict[str, Any]
+    settings: Settings,
+    values: dict[str, list[Any]],
+    fixed: dict[str, Any],
+    checked: Callable[[dict[str, Any], dict[str, Any]], Settings],
 ) -> list[Settings]:
     keys, points, faults = settings.model_dump(), [], []
     for chosen in product(*values.values()):
         combination = dict(zip(values, chosen, strict=True))
         try:
-            points.append(runnable(keys, fixed | combination))
+            points.append(checked(keys, fixed | combination))
         except PerceptronError as error:
             faults.append(f"  {described(combination or fixed)}: {error}")
     if faults:
         heading = f"{len(faults):,} of {len(faults) + len(points):,} combinations cannot be run:"
         rest = [f"  and {len(faults) - MOST_NAMED:,} more."] * (len(faults) > MOST_NAMED)
         raise PerceptronError("\n".join([heading, *faults[:MOST_NAMED], *rest]))
-    reject_unused([*values, *fixed], "cards", *points)
     return points

@@ -1,5 +1,7 @@
 """A sweep, drawn: the first varied setting runs across, the second is colour, the rest panels."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import product
 from math import ceil, prod, sqrt
 from pathlib import Path
@@ -9,10 +11,18 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from simulator.arrays import Floats, Ints
 from simulator.errors import PerceptronError
-from simulator.experiments.plots.style import COLOURS, GREY, save_figure, styled_figure
+from simulator.experiments.plots.labels import in_words
+from simulator.experiments.plots.style import (
+    COLOURS,
+    GREY,
+    on_their_axes,
+    save_figure,
+    styled_figure,
+)
 from simulator.experiments.sweep.grid import Grid, described, spelt
 from simulator.experiments.sweep.results import CONFIDENCE, SCORES, Mean, Results
 
@@ -28,16 +38,24 @@ def refuse_undrawable(grid: Grid) -> None:
         )
 
 
-def plot_sweep(results: Results, title: str, path: Path | str) -> None:
+def plot_sweep(
+    results: Results,
+    title: str = "",
+    path: Path | str | None = None,
+    *,
+    axes: Axes | Iterable[Axes] | None = None,
+) -> Figure:
+    """Any axes of your own must be as many as its panels."""
     grid = results.grid
     refuse_undrawable(grid)
     which = next(key for key in reversed(SCORES) if any(results.means(key)))
-    means, (cards, counted_in) = results.means(which), SCORES[which]
-    sizes = [getattr(o, counted_in) for o in results.outcomes.values() if getattr(o, counted_in)]
-    size = " to ".join(f"{end:,}" for end in sorted({min(sizes), max(sizes)}))
-    baselines = np.array([results.average(p, "baseline") for p in range(len(means))], float)
-    points = np.arange(len(grid.points)).reshape(_shape(grid))
-    panels = points.shape[2]
+    panels = _shape(grid)[2]
+    if axes is not None:
+        with on_their_axes(axes, range(panels, panels + 1), path) as (figure, theirs):
+            _panels(theirs, results, which, columns=1)
+            theirs[0].set_title(title or theirs[0].get_title())
+            _legend(theirs[0].legend, theirs[0], grid)
+        return figure
     columns = _columns(grid, panels)
     rows = ceil(panels / columns)
     width, height = (8, 5) if panels == 1 else (1.5 + 3.8 * columns, 1.4 + 3 * rows)
@@ -45,26 +63,45 @@ def plot_sweep(results: Results, title: str, path: Path | str) -> None:
         figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.08)
         figure.suptitle(fill(title, int(9 * width), max_lines=2), x=0.01, ha="left", weight="bold")
         every = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
-        for axes, shown in zip(every, points.T, strict=False):
-            _panel(axes, grid, means, baselines, shown)
-        for axes, chosen in zip(every, product(*map(grid.values, grid.varied[2:])), strict=False):
-            axes.set_title(described(dict(zip(grid.varied[2:], chosen, strict=True))), size=10)
-        for axes in every[panels:]:
-            axes.remove()
-        for axes in every[::columns]:
-            axes.set_ylabel(f"Right on {cards}")
-        low, high = every[0].get_ylim()
-        every[0].set_ylim(max(min(low, high - 0.1), -0.02), min(high, 1.02))
-        if len(grid.varied) > 1:
-            names = [_short(value) for value in grid.values(grid.varied[1])]
-            lines, _ = every[0].get_legend_handles_labels()
-            figure.legend(lines, names, title=grid.varied[1], loc="outside right center")
-        gaps = "" if all(means) else ". Points with no such cards are left out"
-        key = f"Means of {len(grid.seeds):,} runs, with {CONFIDENCE:.0%} intervals"
-        key = f"{key if len(grid.seeds) > 1 else 'One run each'}, on {size} cards a run{gaps}.\n"
-        dotted = "Dotted: what always answering the commonest class gets."
-        figure.supxlabel(key + (results.caveat or dotted), size=9, color=GREY)
-        save_figure(figure, Path(path))
+        _panels(list(every[:panels]), results, which, columns)
+        for spare in every[panels:]:
+            spare.remove()
+        _legend(partial(figure.legend, loc="outside right center"), every[0], grid)
+        figure.supxlabel(_small_print(results, which), size=9, color=GREY)
+        save_figure(figure, path)
+    return figure
+
+
+def _panels(every: list[Axes], results: Results, which: str, columns: int) -> None:
+    grid, means = results.grid, results.means(which)
+    baselines = np.array([results.average(p, "baseline") for p in range(len(means))], float)
+    points = np.arange(len(grid.points)).reshape(_shape(grid))
+    for axes, shown, chosen in zip(
+        every, points.T, product(*map(grid.values, grid.varied[2:])), strict=True
+    ):
+        _panel(axes, grid, means, baselines, shown)
+        axes.set_title(described(dict(zip(grid.varied[2:], chosen, strict=True))), size=10)
+    for axes in every[::columns]:
+        axes.set_ylabel(f"Right on {SCORES[which][0]}")
+    low, high = every[0].get_ylim()
+    every[0].set_ylim(max(min(low, high - 0.1), -0.02), min(high, 1.02))
+
+
+def _legend(make: Callable[..., object], axes: Axes, grid: Grid) -> None:
+    if len(grid.varied) > 1:
+        names = [_short(value) for value in grid.values(grid.varied[1])]
+        lines, _ = axes.get_legend_handles_labels()
+        make(lines[-len(names) :], names, title=fill(in_words(grid.varied[1]), 20))
+
+
+def _small_print(results: Results, which: str) -> str:
+    runs, counted_in = len(results.grid.seeds), SCORES[which][1]
+    sizes = [getattr(o, counted_in) for o in results.outcomes.values() if getattr(o, counted_in)]
+    size = " to ".join(f"{end:,}" for end in sorted({min(sizes), max(sizes)}))
+    gaps = "" if all(results.means(which)) else ". Points with no such cards are left out"
+    key = f"Means of {runs:,} runs, with {CONFIDENCE:.0%} intervals" if runs > 1 else "One run each"
+    dotted = "Dotted: what always answering the commonest class gets."
+    return f"{key}, on {size} cards a run{gaps}.\n{results.caveat or dotted}"
 
 
 def _shape(grid: Grid) -> tuple[int, int, int]:
@@ -100,7 +137,7 @@ def _panel(
             beside = places + 0.6 * ((line + 0.5) / len(points) - 0.5)
             reach = (mean - low, high - mean)
             axes.errorbar(beside, mean, reach, fmt="o", color=colour, capsize=3, label=str(line))
-    axes.set_xlabel(grid.varied[0] if grid.varied else "")
+    axes.set_xlabel(in_words(grid.varied[0]) if grid.varied else "")
     axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
 
 

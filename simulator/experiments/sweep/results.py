@@ -9,8 +9,9 @@ from typing import Any, Self
 from pydantic import NonNegativeInt
 from scipy.special import stdtrit
 
-from simulator import __version__
+from simulator import __version__, display
 from simulator.experiments.record import Run
+from simulator.experiments.run import plan, train
 from simulator.experiments.sweep.grid import Grid, Task
 from simulator.validation import Checked, Share
 
@@ -73,6 +74,16 @@ class Results:
     """How many of the runs were read from a file."""
     release: str
     """The one that made them."""
+    numpy_release: str
+
+    def __repr__(self) -> str:
+        return repr(self.grid).replace("Grid", "Results", 1)
+
+    def _repr_html_(self) -> str:
+        from simulator.experiments.sweep.summary import cells, heading  # which imports this
+
+        headings, *rows = cells(self)
+        return display.gallery(". ".join(heading(self)), (display.table(rows, headings), ""))
 
     @property
     def caveat(self) -> str:
@@ -93,6 +104,18 @@ class Results:
     def average(self, point: int, which: str) -> float | None:
         found = self.column(point, which)
         return fmean(found) if found else None
+
+    def learned(self) -> list[float]:
+        """For each point, the share of its runs that got every training card right."""
+        scores = (self.column(point, "train_accuracy") for point in range(len(self.grid.points)))
+        return [own.count(1) / len(own) for own in scores]
+
+    def rerun(self, row: int) -> Run:
+        """The whole of one run, by its place in `rows`."""
+        grid = self.grid
+        point, seed = list(grid.tasks())[row]
+        training, unseen = grid.cards(point) or (None, None)
+        return train(plan(grid.points[point], seed, training, unseen, grid.own))
 
     def means(self, which: str = "test_accuracy") -> list[Mean | None]:
         """One for each of the grid's points."""

@@ -13,9 +13,10 @@ from threading import Thread
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from simulator.errors import PerceptronError
-from simulator.experiments.lesson import Lesson
+from simulator.experiments.own import OwnParts
 from simulator.experiments.record import versions
-from simulator.experiments.run import train
+from simulator.experiments.run import plan, train
+from simulator.experiments.sources import Cards
 from simulator.experiments.sweep.csv_file import SweepFile
 from simulator.experiments.sweep.grid import Grid, Task, described
 from simulator.experiments.sweep.results import Outcome, Results
@@ -48,7 +49,7 @@ def sweep(
                 f"{file.versions['version']:.40}, and is left as it is. Another release may give "
                 "other cards for a seed, so it cannot add to them. Name another file."
             )
-        return Results(grid, outcomes, resumed, file.versions["version"])
+        return Results(grid, outcomes, resumed, *file.versions.values())
     workers = -1 if cluster and tasks else max(1, min(jobs or cpu_count(), len(tasks)))
     with _on_cluster(cluster) if cluster and tasks else _on_this_computer():
         if file:
@@ -61,7 +62,7 @@ def sweep(
                 progress(len(outcomes), len(grid))
     if file:
         file.write(outcomes)
-    return Results(grid, outcomes, resumed, versions()["version"])
+    return Results(grid, outcomes, resumed, *versions().values())
 
 
 def _finishing(
@@ -72,7 +73,10 @@ def _finishing(
     wanted = takewhile(lambda _: not faults, tasks)
     # Unbatched, or a finished run would wait unrecorded for the others of its batch.
     parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
-    finished = parallel(delayed(_run)(task, grid.points[task.point]) for task in wanted)
+    finished = parallel(
+        delayed(_run)(task, grid.points[task.point], grid.cards(task.point), grid.own)
+        for task in wanted
+    )
     try:
         for task, outcome in finished:
             if isinstance(outcome, Outcome):
@@ -88,9 +92,13 @@ def _finishing(
         raise PerceptronError(faults[0])
 
 
-def _run(task: Task, settings: Settings) -> tuple[Task, Outcome | str]:
+def _run(
+    task: Task, settings: Settings, cards: Cards | None, own: OwnParts
+) -> tuple[Task, Outcome | str]:
     try:
-        return task, Outcome.of(train(Lesson.generated(settings, task.seed), curve=False))
+        training, unseen = cards or (None, None)
+        lesson = plan(settings, task.seed, training, unseen, own)
+        return task, Outcome.of(train(lesson, curve=False))
     except PerceptronError as error:
         return task, str(error)
     except MemoryError:

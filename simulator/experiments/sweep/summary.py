@@ -18,30 +18,46 @@ def as_document(results: Results) -> dict[str, object]:
             grid.at(point)
             | {key: (mean := means[key][point]) and asdict(mean) for key in SCORES}
             | {key: results.average(point, key) for key in ("unseen_cards", "baseline")}
-            for point in range(len(grid.points))
+            | {"learned": learned}
+            | grid.provenance(point)
+            for point, learned in enumerate(results.learned())
         ],
         "version": results.release,
+        "numpy_version": results.numpy_release,
     }
 
 
 def as_table(results: Results) -> Iterator[str]:
-    grid, seeds = results.grid, results.grid.seeds
+    rows = cells(results)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield from (*heading(results), "")
+    yield from ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def heading(results: Results) -> Iterator[str]:
+    seeds = results.grid.seeds
     if len(seeds) == 1:
         yield f"One run each, with seed {seeds[0]}"
     else:
         yield f"Means over seeds {seeds[0]} to {seeds[-1]}, with 95% intervals"
+    for part, identity in results.grid.provenance(0).items():
+        if part in ("rule", "wiring"):
+            yield f"With your {part} {identity.split()[0]}"
     yield results.caveat or "The baseline is what always answering the commonest class gets"
     if any(not outcome.unseen_cards for outcome in results.outcomes.values()):
         yield "Where there are no unseen cards, the score is on taught figures"
-    yield ""
+
+
+def cells(results: Results) -> list[list[str]]:
+    """The headings, and then a row for each combination."""
+    grid = results.grid
     shown = [key for key in SCORES if key != "retest_accuracy" or any(results.means(key))]
     columns = [[SCORES[key][0].capitalize(), *_cells(results, key)] for key in shown]
+    columns.insert(1, ["Runs that learned all", *(f"{share:4.0%}" for share in results.learned())])
     rows = [[*grid.varied], *([*map(spelt, grid.at(p).values())] for p in range(len(grid.points)))]
-    for row, *cells in zip(rows, *columns, ["Baseline", *_baselines(results)], strict=True):
-        row += cells
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "   ".join(map(str.ljust, row, widths)).rstrip()
+    for row, *more in zip(rows, *columns, ["Baseline", *_baselines(results)], strict=True):
+        row += more
+    return rows
 
 
 def _cells(results: Results, key: str) -> Iterator[str]:

@@ -22,7 +22,7 @@ class Replay:
         self.trial = machine.look(np.zeros(machine.settings.photocells, bool))
         self.clock, self.seconds = 1.0, 1.0
         self.clicks, self._hurry_left = 0, 0.0
-        self._from = self._to = machine.values / machine.settings.step
+        self._from = self._to = machine.steps
 
     def show(self, trial: Trial, seconds: float) -> None:
         """Play a trial that has just been taken."""
@@ -101,7 +101,7 @@ class Replay:
     def _begin(self, trial: Trial, seconds: float, clock: float) -> None:
         self.clicks += clock > LAMP and trial.label is not None
         self.trial, self.seconds, self.clock = trial, seconds, clock
-        self._to = self.machine.values / self.machine.settings.step
+        self._to = self.machine.steps
         if self._from.shape != self._to.shape:  # it is another machine
             self._from = self._to
 

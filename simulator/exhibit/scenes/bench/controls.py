@@ -102,6 +102,8 @@ def obstacle(lesson: Lesson, key: str) -> str | None:
         return "no_cards"
     if key in CardSettings.model_fields and not lesson.drawn:
         return "own_pictures"
+    if lesson.own.rule and key in ("gain", "teacher", "response"):
+        return "own_rule"
     if key in lesson.settings.unused():
         return "no_teacher" if key == "teacher_error" else "only_dots"
     return None

@@ -1,0 +1,133 @@
+"""Running a record again: what `--json` printed, or a row of a sweep."""
+
+import csv
+import io
+import json
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from simulator.errors import PerceptronError
+from simulator.experiments.lesson import Lesson
+from simulator.experiments.own import OwnParts, Wiring
+from simulator.experiments.program import runnable
+from simulator.experiments.record import Run, versions
+from simulator.experiments.run import plan, train
+from simulator.experiments.sources import Cards, PictureFiles, PictureReader, cards_checksum
+from simulator.files import MEGABYTE, read_bytes
+from simulator.machine.reinforcement import Rule
+from simulator.settings import Settings
+from simulator.stimuli import Stimuli
+from simulator.stimuli.reading import read_stimuli
+
+LIMIT = 500 * MEGABYTE
+Record = Mapping[str, Any]
+
+
+def rerun(
+    record: Record | Path | str,
+    row: int | None = None,
+    training: Stimuli | None = None,
+    unseen: Stimuli | None = None,
+    *,
+    rule: Rule | None = None,
+    wiring: Wiring | None = None,
+) -> Run:
+    """A record holds no code and no arrays, so any that it was made with are given again."""
+    if not isinstance(record, Mapping):
+        record = read_record(Path(record), row)
+    cards = None if training is None else (training, unseen)
+    return train(lesson_of(record, OwnParts(rule, wiring), cards))
+
+
+def read_record(path: Path, row: int | None) -> Record:
+    """Rows are numbered as a spreadsheet shows them, so the first after the header is 2."""
+    try:
+        content = read_bytes(path, LIMIT)
+        if path.suffix.lower() == ".csv":
+            return _row(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")), row)
+        record = json.loads(content)
+    except (UnicodeError, json.JSONDecodeError, csv.Error, RecursionError) as error:
+        raise PerceptronError(f"{path} is not a record as we write them: {error}.") from None
+    if row is not None:
+        raise PerceptronError("--row goes with a CSV file.")
+    if isinstance(record, dict) and "quick" in record:
+        raise PerceptronError("To run a point of a report again, give report-runs.csv and --row.")
+    if isinstance(record, dict) and "runs" in record:
+        raise PerceptronError("To run a row of a sweep again, give its CSV file and --row.")
+    if not (isinstance(record, dict) and isinstance(record.get("settings"), dict)):
+        raise PerceptronError(f"{path} is not what `run --json` prints: it has no settings.")
+    return record
+
+
+def lesson_of(
+    record: Record, own: OwnParts, cards: Cards | None = None, reader: PictureReader = read_stimuli
+) -> Lesson:
+    flat = {key: record[key] for key in Settings.model_fields if key in record}
+    keys = record.get("settings", flat)
+    if "settings" not in record and (lacking := Settings.model_fields.keys() - flat.keys()):
+        raise PerceptronError(f"This is no row of a sweep's file: it has no {min(lacking)}.")
+    if not str(record.get("seed")).isdecimal():
+        raise PerceptronError("The record has no seed, or not a whole number.")
+    if record.get("repeatable") is False:
+        raise PerceptronError(
+            "That machine was given or changed on the way, which no record holds."
+        )
+    settings = Settings(**keys)
+    if not cards and ("data_checksum" in record or "blank" in record):
+        cards = files_of(record).read(settings, reader)
+    if cards and cards_checksum(cards) != record.get("data_checksum"):
+        raise PerceptronError("These are not the pictures that the record was made with.")
+    if not cards:
+        runnable(dict(settings), {})
+    training, unseen = cards or (None, None)
+    lesson = plan(settings, int(record["seed"]), training, unseen, own)
+    given = own.identities(settings, lesson.training.classes)
+    for part in ("rule", "wiring"):
+        if (wanted := record.get(part) or None) != given.get(part):
+            made, now = (name or "the usual one" for name in (wanted, given.get(part)))
+            raise PerceptronError(
+                f"The record's {part} is {made!s:.80}, not {now}. "
+                f"Give the same with --{part}, or in Python {part}=."
+            )
+    return lesson
+
+
+def differences(record: Record, run: Run) -> list[str]:
+    """The names of the results that have not come out as the record has them."""
+    found = run.document() | {"mistakes": int((~run.right).sum())}
+
+    def same(old: object, new: object) -> bool:
+        return old == new or (isinstance(old, str) and old == ("" if new is None else str(new)))
+
+    results = "values", "train_accuracy", "test_accuracy", "mistakes"
+    return [key for key in results if key in record and not same(record[key], found[key])]
+
+
+def other_releases(record: Record) -> str:
+    """In words, or nothing if they are ours."""
+    theirs = {key: record.get(key, "0.1.0" if key == "version" else "?") for key in versions()}
+    return (
+        ""
+        if theirs == versions()
+        else "release {version!s:.20} and NumPy {numpy_version!s:.20}".format(**theirs)
+    )
+
+
+def _row(rows: "csv.DictReader[str]", row: int | None) -> Record:
+    if row is None or row < 2:
+        raise PerceptronError("Say which run with --row, as a spreadsheet numbers them, from 2.")
+    if (found := next(islice(rows, row - 2, None), None)) is None:
+        raise PerceptronError(f"There is no row {row:,}: the last is {rows.line_num:,}.")
+    return found
+
+
+def files_of(record: Record) -> PictureFiles:
+    try:
+        where = record["data"]
+        return PictureFiles(**json.loads(where) if isinstance(where, str) else where)
+    except (KeyError, TypeError, ValueError):
+        raise PerceptronError(
+            "The record does not say where its pictures are. In Python, give them to rerun."
+        ) from None

@@ -1,0 +1,127 @@
+"""A rule, a wiring and pictures of one's own, as the manual shows them."""
+
+import re
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulator import Grid, Lesson, PerceptronError, Settings, Stimuli, Training, run, sweep
+from tests.test_docs import ROOT
+
+MANUAL = (ROOT / "docs/experiments.md").read_text("utf-8")
+MINE = re.search(r"`mine.py`:\n\n```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+OWN = ("--rule", "mine.py:non_quantized", "--wiring", "mine.py:edges")
+SMALL = Settings(shapes="E X", size=0.7, shift=2, a_units=64, cards=8, test_cards=8, passes=2)
+PROGRAM = (
+    'shapes = "E X"\nsize = 0.7\nshift = 2\na_units = 64\ncards = 8\ntest_cards = 8\npasses = 2'
+)
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(MINE)
+    Path("small.toml").write_text(PROGRAM)
+    names = runpy.run_path("mine.py")
+    return {"rule": names["non_quantized"], "wiring": names["edges"]}
+
+
+def dots(seed):
+    pictures = np.random.default_rng(seed).integers(0, 2, (20, 20, 20))
+    return Stimuli(pictures, [0, 1] * 10, "ab")
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 1000))
+def test_the_non_quantized_correction_takes_the_fewest_steps_that_put_a_card_right(seed):
+    exec(MINE, names := {})
+    lesson = Lesson.generated(SMALL.but(end_stop=None), seed).using(rule=names["non_quantized"])
+    training = Training(lesson)
+    for _ in range(6):
+        trial = training.step()
+        total = training.machine.steps[trial.active].sum() * (1 if trial.label else -1)
+        assert total > 0
+        if trial.response == trial.label:
+            assert not trial.change.any()
+        else:
+            assert total <= trial.active.sum()
+
+
+def test_the_command_and_python_give_one_machine_and_it_is_not_the_usual_one(perceptron, mine):
+    values = perceptron.json("run", "small.toml", *OWN)["values"]
+    assert values == run(SMALL, **mine).machine.values.tolist()
+    for part in mine:
+        assert values != run(SMALL, **{part: mine[part]}).machine.values.tolist()
+
+
+@pytest.mark.slow
+def test_the_window_gives_the_same_values(perceptron, mine):
+    picture = ("--trials", 32, "--screenshot", "window.png")
+    shown = perceptron.json("exhibit", "small.toml", *OWN, *picture)
+    assert shown["values"] == run(SMALL, **mine).machine.values.tolist()
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_a_sweeps_rows_are_those_runs_in_any_number_of_processes(perceptron, mine, jobs):
+    rows = perceptron.json("sweep", "small.toml", *OWN, "--runs", 3, "--jobs", jobs)["runs"]
+    runs = [run(SMALL, seed, **mine) for seed in range(3)]
+    assert [(row["test_accuracy"], row["mistakes"]) for row in rows] == [
+        (each.test_accuracy, (~each.right).sum()) for each in runs
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [("one_step_each + 1", "one_step_each + 2", "rule"), ("integers(4)", "integers(2)", "wiring")],
+)
+def test_a_sweep_goes_on_only_with_the_same_code(perceptron, mine, old, new, part):
+    command = ("sweep", "small.toml", "--jobs", 1, "--out", "runs.csv", "--runs")
+    perceptron(*command, 1, *OWN)
+    Path("mine.py").write_text(f"# A comment changes nothing.\n{MINE}")
+    assert "already had 1" in perceptron.invoke(*command, 2, *OWN).stderr
+    assert "made with a rule of your own" in perceptron.refusal(*command, 3)
+    Path("mine.py").write_text(MINE.replace(old, new))
+    assert f"a {part} that you have changed" in perceptron.refusal(*command, 3, *OWN)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--rule mine.py", "takes a file and a name"),
+        ("--rule yours.py:rule", "there is no file yours.py"),
+        ("--rule mine.py:rule", "defines no rule"),
+        ("--rule mine.py:edges", "Rule(whom, gain)"),
+        ("--wiring mine.py:edges --set inhibitory=3", "(64, 10) and (64, 3)"),
+        ("--rule mine.py:non_quantized --set gain=alpha", "no effect under a rule"),
+        ("--rule mine.py:non_quantized --engine 704", "rule"),
+    ],
+)
+def test_what_cannot_work_is_refused_with_its_cause(perceptron, mine, words, cause):
+    assert cause in perceptron.refusal("run", "small.toml", *words.split())
+
+
+def test_a_sweep_over_arrays_is_run_on_them_and_counts_the_runs_that_learned_all():
+    patient, sizes = Settings(passes=30), [2, 12, 256]
+    results = sweep(Grid(patient, {"a_units": sizes}, runs=3, training=dots(0)))
+    runs = [[run(patient.but(a_units=n), seed, dots(0)) for seed in range(3)] for n in sizes]
+    assert [row["mistakes"] for row in results.rows()] == [
+        (~each.right).sum() for some in runs for each in some
+    ]
+    assert results.learned() == [np.mean([r.train_accuracy == 1 for r in some]) for some in runs]
+    assert results.learned()[::2] == [0, 1]
+    assert (results.rerun(7).machine.values == runs[2][1].machine.values).all()
+
+
+def test_a_sweep_notices_that_one_photocell_has_changed(tmp_path):
+    def swept(cards):
+        return sweep(Grid(Settings(a_units=8), {}, runs=1, training=cards), tmp_path / "runs.csv")
+
+    assert [swept(dots(0)).resumed for _ in range(2)] == [0, 1]
+    pictures = dots(0).pictures.copy()
+    pictures[19, 0, 0] ^= True
+    with pytest.raises(PerceptronError, match="pictures that you have changed"):
+        swept(Stimuli(pictures, [0, 1] * 10, "ab"))
