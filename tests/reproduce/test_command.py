@@ -8,6 +8,7 @@ from statistics import fmean
 import pytest
 from PIL import Image
 
+from simulator import Settings, run
 from simulator.experiments.reproduce.report import prepare
 
 KEYS = {"result", "curve", "at", "published", "theory", "simulated", "standard_error", "verdict"}
@@ -57,8 +58,29 @@ def test_each_point_is_the_mean_of_its_recorded_runs(report):
 def test_the_report_records_seed_settings_and_versions(report):
     record = json.loads((report[0] / "report-settings.json").read_text())
     assert (record["seed"], record["quick"]) == (2, True)
-    assert record["settings"]["fig5"]["x=7 y=3 theta=2"]["threshold"] == 2
+    assert record["machines"]["fig5"]["x=7 y=3 theta=2"]["threshold"] == 2
     assert {"python", "numpy", "mark1-perceptron"} <= set(record["versions"])
+
+
+@pytest.mark.parametrize("row", [2, -1])
+def test_any_run_of_a_report_can_be_made_again(perceptron, report, row):
+    path = report[0] / "report-runs.csv"
+    runs = read_csv(path)
+    row = row if row > 0 else len(runs) + 1
+    assert perceptron.json("run", path, "--row", row)["simulated"] == float(
+        runs[row - 2]["simulated"]
+    )
+
+
+@pytest.mark.slow
+def test_a_points_settings_give_its_score_in_run(perceptron, tmp_path):
+    perceptron("reproduce", "teacher-error", "--quick", "--jobs", 1, "--out", tmp_path)
+    settings = json.loads((tmp_path / "report-settings.json").read_text())["settings"]
+    runs = [row for row in read_csv(tmp_path / "report-runs.csv") if row["seed"] == "1"]
+    assert len(runs) == len(settings["teacher-error"])
+    for row in runs:
+        keys = settings["teacher-error"][f"{row['curve']} at {float(row['at']):g}"]
+        assert run(Settings(**keys), seed=1).test_accuracy == float(row["simulated"])
 
 
 def test_a_named_result_is_printed_with_its_rows_its_tolerance_and_its_caveat(perceptron):

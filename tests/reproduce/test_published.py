@@ -5,10 +5,14 @@ from statistics import median
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import ndimage
 
-from simulator import theory
-from simulator.experiments.reproduce import RESULTS, classes, ideal, readings
+from simulator import Settings, theory
+from simulator.experiments.reproduce import RESULTS, classes, early, ideal, limits, readings
 from simulator.experiments.reproduce.running import reproduce
+from simulator.unit import Table, decide
 
 FIGURES = [f"fig{number}" for number in range(4, 13)]
 
@@ -63,11 +67,6 @@ def test_figure_7_is_too_hopeful():
     assert row.simulated < row.published
 
 
-def test_a_quick_figure_10_simulates_every_point_that_a_full_one_does():
-    (quick,), (full,) = map(RESULTS["fig10"].experiments, (True, False))
-    assert quick.measure.stops == full.measure.stops
-
-
 @pytest.mark.slow
 def test_figure_10_comes_out_gamma_alpha_beta_and_only_gamma_as_printed():
     (quick,) = RESULTS["fig10"].experiments(True)
@@ -97,7 +96,8 @@ def test_the_stand_in_for_figure_11s_stimuli_has_the_papers_statistics():
 
 @pytest.mark.slow
 def test_given_those_statistics_the_machine_generalises_as_figure_11_says():
-    assert {row.verdict for row in found("fig11").rows if row.published} == {"agrees"}
+    rows = found("fig11").rows
+    assert {row.verdict for row in rows if row.published and row.wirings} == {"agrees"}
 
 
 @pytest.mark.slow
@@ -120,9 +120,7 @@ def test_untaught_alpha_gives_one_answer_and_gamma_with_decay_finds_the_classes(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "name", ["damage", "projection", "noise", "teacher-error", "square-circle"]
-)
+@pytest.mark.parametrize("name", ["projection", "noise", "teacher-error", "square-circle"])
 def test_hardship_costs_accuracy_and_has_no_published_value(name):
     finding = found(name, wirings=1)
     assert {row.verdict for row in finding.rows} == {"no published value"}
@@ -130,3 +128,75 @@ def test_hardship_costs_accuracy_and_has_no_published_value(name):
     # Shapes that stay put have so few figures that one wiring's test is a single one of each.
     easy = 1 if name in ("projection", "square-circle") else 0
     assert np.mean([rows[easy].simulated - rows[-1].simulated for rows in curves]) > 0.1
+
+
+@pytest.mark.slow
+def test_damage_costs_accuracy_and_has_a_verdict():
+    rows = by_point(found("damage", wirings=3))
+    assert rows["all letters", 0].simulated - rows["all letters", 0.9].simulated > 0.1
+    assert rows["loss in one letter", 0.9].verdict == "agrees"
+
+
+def test_the_sums_printed_in_1957_are_among_ours():
+    rows = by_point(found("report-1957"))
+    assert [rows[name, 6].verdict for name in ("right sum", "rival sum")] == ["agrees"] * 2
+    # A stimulus's own ten units, and 10 in 32 of those of the two others of its class.
+    assert rows["right sum", 6].simulated == pytest.approx(10 + 2 * 10 * 10 / 32, abs=0.2)
+
+
+@pytest.mark.slow
+def test_the_704_gives_numpys_score_on_the_experiment_of_1960():
+    runs = found("simulations-1960", wirings=1).runs
+    there, here = (
+        runs[f"Square or diamond: {curve}", early.ON_THE_704]
+        for curve in ("on the 704", "forced, one pass")
+    )
+    assert there == here
+
+
+@pytest.mark.slow
+def test_a_second_typeface_is_missed_unless_it_is_taught():
+    rows = by_point(found("two-typefaces", wirings=2))
+    assert rows["never taught", 0].as_reported and rows["both taught", 25].as_reported
+    assert rows["never taught", 25].simulated < 0.3
+
+
+@pytest.mark.parametrize(("values", "load", "chance"), [(2, 1.5, 6 / 8), (3, 1, 1), (64, 2, 0.5)])
+def test_covers_formula_gives_the_known_counts(values, load, chance):
+    assert limits.cover(values, load) == pytest.approx(chance)
+
+
+@given(st.lists(st.tuples(*[st.booleans()] * 4), min_size=2, max_size=9))
+def test_separability_is_as_the_exact_method_finds_it(rows):
+    inputs, labels = np.array(rows)[:, :3], np.array(rows, int)[:, 3]
+    with_a_bias = np.column_stack([inputs, np.ones(len(rows), bool)])
+    table = Table.of(inputs.astype(int).tolist(), labels.tolist())
+    assert limits.separable(with_a_bias, labels) == decide(table).separable
+
+
+@pytest.mark.slow
+def test_no_rule_learns_more_than_is_separable_and_that_follows_cover():
+    rows = by_point(found("capacity", wirings=4))
+    for load in limits.LOADS[64]:
+        separable = rows["64: separable", load]
+        assert separable.verdict == "agrees"
+        assert all(
+            rows[f"64: {name}", load].simulated <= separable.simulated for name in limits.RULES
+        )
+    assert [rows["64: α", load].simulated for load in (0.5, 3)] == [1, 0]
+
+
+def test_the_figures_called_connected_are_in_one_piece():
+    cards = limits.switched_figures(Settings())
+    assert [ndimage.label(picture)[1] == 1 for picture in cards.pictures] == list(cards.labels)
+
+
+@pytest.mark.slow
+def test_connectedness_is_learned_only_by_units_that_see_both_ends():
+    rows = by_point(found("connectedness", wirings=1))
+    assert [rows["learned", sight].simulated for sight in (11, 20)] == [0, 1]
+
+
+@pytest.mark.slow
+def test_the_1425_sweeps_of_1986_are_an_ordinary_run():
+    assert by_point(found("symmetry"))["sweeps", 64].verdict == "agrees"

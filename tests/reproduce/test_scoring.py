@@ -52,7 +52,7 @@ def test_a_result_is_scored_as_perceptron_run_scores_it_and_gives_its_size_and_b
 
 
 @pytest.mark.parametrize(
-    ("theory", "runs", "standing", "differing"),
+    ("theory", "runs", "verdict", "differing"),
     [
         (0.529, [0.471, 0.471], "agrees", None),
         (0.531, [0.5, 0.5], "differs", "theory"),
@@ -60,13 +60,24 @@ def test_a_result_is_scored_as_perceptron_run_scores_it_and_gives_its_size_and_b
         (0.5, [0.549, 0.569], "agrees", None),  # a standard error of 0.01 allows 0.03 more
         (0.5, [0.551, 0.571], "differs", "simulation"),
         (0.6, [0.6, 0.6], "differs", "theory and simulation"),
-        (0.5, [], "agrees (theory only)", None),
-        (0.6, [], "differs (theory only)", "theory"),
+        (0.5, [0, 0, 0], "agrees", None),  # three tosses of a coin may all fail
+        (0.5, [0] * 12, "differs", "simulation"),
+        (0.5, [], "not simulated", None),
+        (0.6, [], "not simulated", "theory"),
     ],
 )
-def test_the_verdict_follows_the_stated_tolerance(theory, runs, standing, differing):
+def test_the_verdict_follows_the_stated_tolerance(theory, runs, verdict, differing):
     curve = Curve("c", "c", lambda at: theory, {1: 0.5})
     result = Result("", "", [Panel("", "", "", [curve], (0, 1))], lambda quick: [])
     (row,) = Finding("r", result, [], {("c", 1): dict(enumerate(runs))}).rows
-    assert (row.standing, row.differing) == (standing, differing)
+    assert (row.verdict, row.differing) == (verdict, differing)
     assert row.basis == ("theory and simulation" if runs else "theory only")
+
+
+def test_a_finding_tells_what_its_own_run_left_out():
+    curves = [Curve(name, name, published={1: 0.5, 2000: 0.5}) for name in ("small", "large")]
+    result = Result("", "", [Panel("", "", "", curves, (0, 1))], lambda quick: [])
+    assert Finding("r", result, [], {("small", 1): {0: 0.5, 1: 0.5}}).account == (
+        "In this run a point is the mean of 2 seeds. "
+        "Not simulated: small at 2,000. Not simulated: large."
+    )

@@ -7,13 +7,18 @@ from simulator.experiments.reproduce import (
     claims,
     classes,
     demonstrations,
+    early,
     firing,
     ideal,
+    limits,
     robustness,
+    symmetry,
+    typefaces,
 )
 from simulator.experiments.reproduce.result import Result
 
 RESULTS = {
+    "report-1957": early.REPORT_1957,
     "fig4": firing.FIG4,
     "fig5": firing.FIG5,
     "fig6": firing.FIG6,
@@ -25,12 +30,17 @@ RESULTS = {
     "fig12": classes.FIG12,
     "press-demo": demonstrations.PRESS_DEMO,
     "alphabet": demonstrations.ALPHABET,
+    "simulations-1960": early.SIMULATIONS_1960,
+    "two-typefaces": typefaces.TWO_TYPEFACES,
     "no-teacher": claims.NO_TEACHER,
     "damage": claims.DAMAGE,
     "projection": robustness.PROJECTION,
     "noise": robustness.NOISE,
     "teacher-error": robustness.TEACHER_ERROR,
     "square-circle": robustness.SQUARE_CIRCLE,
+    "capacity": limits.CAPACITY,
+    "connectedness": limits.CONNECTEDNESS,
+    "symmetry": symmetry.SYMMETRY,
 }
 
 

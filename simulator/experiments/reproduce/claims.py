@@ -7,7 +7,14 @@ import numpy as np
 from simulator.chance import stream
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.program import load_program
-from simulator.experiments.reproduce.result import Curve, Experiment, Measured, Panel, Result
+from simulator.experiments.reproduce.result import (
+    Curve,
+    Experiment,
+    Measured,
+    Panel,
+    Reported,
+    Result,
+)
 from simulator.experiments.training import Training
 from simulator.settings import Settings
 
@@ -37,7 +44,12 @@ def _no_teacher(quick: bool) -> list[Experiment]:
     demo = load_program("press-demo", trials=TRIALS[-1]).settings
     machines = {rule: demo.but(**changes) for rule, (_, changes) in RULES.items()}
     return [
-        Experiment(partial(_left_alone, rule, settings), 5 if quick else 60, {rule: settings})
+        Experiment(
+            partial(_left_alone, rule, settings),
+            5 if quick else 60,
+            {},
+            {(f"right, {rule}", trials): settings.but(trials=trials) for trials in TRIALS},
+        )
         for rule, settings in machines.items()
     ]
 
@@ -47,12 +59,16 @@ def _damaged(settings: Settings, seed: int) -> Measured:
     training = Training(Lesson.generated(settings, seed))
     training.run_on()
     turns = stream(seed, "source-sets").permutation(settings.a_units) / settings.a_units
+    whole = None
     for removed in REMOVED:
         training.damage(np.flatnonzero(turns < removed))
         score = training.score()
         by_letter = score.confusion.diagonal() / score.confusion.sum(axis=1)
         scores = (by_letter.max(), score, by_letter.min())
         measured |= {(name, removed): each for name, each in zip(LETTERS, scores, strict=True)}
+        whole = by_letter if whole is None else whole
+        if (lost := (whole - by_letter).clip(0)).any():
+            measured["loss in one letter", removed] = lost.max() / lost.sum()
     return measured
 
 
@@ -85,15 +101,24 @@ DAMAGE = Result(
     "The 1958 paper predicts a general loss, and not the loss of any one memory (page 405). We "
     "teach the Mark I the letters A to H, with 2 % noise, and then remove A-units at random. Each "
     "letter is one figure, so the test is of the taught figures, in new noise. If "
-    "memories went one by one, the worst letter would fall to nothing while the best stayed whole.",
+    "memories went one by one, the worst letter would fall to nothing while the best stayed whole. "
+    "We take the prediction to hold where no one letter bears half of the loss.",
     [
         Panel(
             "",
             "Share of A-units removed",
-            "Share of taught letters right, in new noise",
+            "Share right, in new noise",
             [Curve(name, name) for name in LETTERS],
             (-0.02, 1),
-        )
+        ),
+        Panel(
+            "",
+            "Share of A-units removed",
+            "Share of the loss that one letter bears",
+            [Curve("loss in one letter", "the letter that loses most", below=0.5)],
+            (-0.02, 1),
+            mark=Reported("under this, the loss is general", 0.5, 0.5),
+        ),
     ],
     _damage,
 )

@@ -118,7 +118,15 @@ def _learning(score: str, title: str) -> Panel:
         for units in SIZES
     ]
     axis = "n, the stimuli taught of each class"
-    return Panel(title, axis, score, curves, (0.8, 12_000), (0.5, 1), logarithmic=True)
+    return Panel(
+        title,
+        axis,
+        f"Chance of the right response ({score})",
+        curves,
+        (0.8, 12_000),
+        (0.5, 1),
+        logarithmic=True,
+    )
 
 
 def _whole_code(bits: int, units: float) -> float:
@@ -139,7 +147,7 @@ FIG11 = Result(
         Panel(
             "After endless teaching",
             "Ne, the units in a source-set",
-            "P∞",
+            "Chance of the right response (P∞)",
             [Curve("limit", "equation 9", lambda ne: _law(ne).limit, readings("11", "limit"))],
             (20, 550),
             (0.5, 1),

@@ -47,7 +47,10 @@ def _seeds_of(
     program: str, measure: Callable[[Settings, int], Measured], quick: bool
 ) -> list[Experiment]:
     settings = load_program(program).settings
-    return [Experiment(partial(measure, settings), 20 if quick else 200, {program: settings})]
+    plain = {("score", float(SQUARES)): settings} if program == "press-demo" else {}
+    return [
+        Experiment(partial(measure, settings), 20 if quick else 200, {program: settings}, plain)
+    ]
 
 
 PRESS_DEMO = Result(

@@ -17,6 +17,7 @@ SIDE, UNITS, STIMULI = 100, 2000, 50
 SHARES_LIT = (0.05, 0.15, 0.25, 0.35, 0.45)
 OVERLAPS = (0.05, 0.25, 0.45, 0.65, 0.85)
 LIT_AXIS = "R, the share of the retina that is lit"
+FIRING, SHARED = "Share of A-units that fire (Pa)", "Share of those that both fire (Pc)"
 COUNTED = (
     f"Each wiring has {UNITS:,} A-units on a retina of {SIDE}×{SIDE}, and we count the units that "
     f"fire for {STIMULI}"
@@ -116,7 +117,7 @@ FIG4 = Result(
     "Figure 4: the share of A-units that a stimulus fires",
     f"Page 394; equation 1, corrected. {COUNTED} stimuli of random dots.",
     [
-        Panel(title, LIT_AXIS, "Pa", [count.curve for count in counts], (0, 0.5))
+        Panel(title, LIT_AXIS, FIRING, [count.curve for count in counts], (0, 0.5))
         for title, counts in _FIGURE_4.items()
     ],
     partial(_experiments, [count for counts in _FIGURE_4.values() for count in counts]),
@@ -125,13 +126,13 @@ FIG5 = Result(
     "Figure 5: A-units shared by two stimuli that don't overlap",
     f"Page 395; equation 2, corrected. {COUNTED} pairs of stimuli, equal in size, with no point "
     "in common.",
-    [Panel("", LIT_AXIS, "Pc", [count.curve for count in _FIGURE_5], (0, 0.5))],
+    [Panel("", LIT_AXIS, SHARED, [count.curve for count in _FIGURE_5], (0, 0.5))],
     partial(_experiments, _FIGURE_5),
 )
 FIG6 = Result(
     "Figure 6: A-units shared by two stimuli as they overlap more",
     f"Page 395; equation 2, corrected, with x = 10 and y = 0. At θ = 10 it is equation 3. "
     f"{COUNTED} pairs of stimuli, equal in size.",
-    [Panel("", "C, the share of points in common", "Pc", [c.curve for c in _FIGURE_6], (0, 1))],
+    [Panel("", "C, the share of points in common", SHARED, [c.curve for c in _FIGURE_6], (0, 1))],
     partial(_experiments, _FIGURE_6),
 )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,7 @@ from simulator.stimuli import generate
 SIDE = 100
 # x, y and θ, in rising order of the Pa that they reach with half the retina lit.
 WIRINGS = [(6, 6, 4), (6, 6, 3), (6, 6, 2), (6, 6, 1), (7, 5, 1), (8, 4, 1), (9, 3, 1)]
+RECALL = "Chance of recalling a taught stimulus (Pr)"
 TAUGHT_AXIS = "n, the stimuli taught to each response"
 
 
@@ -62,7 +63,7 @@ class Rote:
         return measured
 
     def repeated(self, wirings: int) -> Experiment:
-        place = f" at {self.at}" if self.at else ""
+        place = f" at {self.at}" if self.at else f" to {self.stops[-1]:g}"
         return Experiment(self, wirings, {name + place: s for name, s in self.machines.items()})
 
 
@@ -88,6 +89,7 @@ def _figure_7(quick: bool) -> list[Experiment]:
     return [
         Rote(_sized(0.005, "sum", (500, 1000, 10_000)), (*stops, 1500, 4000, 15_000)).repeated(10),
         Rote(_sized(0.005, "sum", [100_000]), (350, 1000, 1500), tested=250).repeated(5),
+        Rote(_sized(0.005, "sum", [100_000]), (10_000, 15_000), tested=250).repeated(3),
     ]
 
 
@@ -134,7 +136,10 @@ def _figure_10(quick: bool) -> list[Experiment]:
     machines = {g: machine.but(gain=g, fraction_bits=8 if g == "beta" else 16) for g in _GAINS}
     stops = (1, 2, 4.5, 5, 10, 15, 30, 35, 100, 150)
     rote = Rote(machines, stops, _RESPONSES, _Q, tested=100 if quick else 200)
-    return [rote.repeated(3 if quick else 8)]
+    if quick:
+        return [rote.repeated(3)]
+    long = machines | {"beta": machines["beta"].but(fraction_bits=5)}
+    return [rote.repeated(8), replace(rote, machines=long, stops=(1000, 1500)).repeated(3)]
 
 
 def _wired(pa: float) -> str:
@@ -147,14 +152,12 @@ def _wired(pa: float) -> str:
 
 FIG7 = Result(
     "Figure 7: rote learning when the largest sum wins",
-    f"Page 397; equation 5, corrected. Two disjoint source-sets, α gain. {_wired(0.005)} Sets of "
-    "100,000 units are simulated up to n = 1,500, and those of a million not at all: there the "
-    "equation alone stands in.",
+    f"Page 397; equation 5, corrected. Two disjoint source-sets, α gain. {_wired(0.005)}",
     [
         Panel(
             "",
             TAUGHT_AXIS,
-            "Pr",
+            RECALL,
             _by_size("7", partial(theory.ideal_sum, 0.005), 500, 1000, 10**4, 10**5, 10**6),
             (10, 10**5),
             (0.4, 1),
@@ -170,7 +173,7 @@ FIG8 = Result(
         Panel(
             "",
             TAUGHT_AXIS,
-            "Pr",
+            RECALL,
             _by_size("8", partial(theory.ideal_mean, 0.07), 100, 1000, 10_000),
             (8, 10**5),
             (0.5, 1),
@@ -188,7 +191,7 @@ FIG9 = Result(
         Panel(
             "",
             "Pa, the share of A-units that a stimulus fires",
-            "Pr",
+            RECALL,
             [*(_by_pa("mean", units) for units in (100, 1000, 10_000)), _by_pa("sum", 10_000)],
             (0, 1),
             (0.4, 1),
@@ -201,13 +204,12 @@ FIG10 = Result(
     "Page 399; equation 7 for α, 8 as printed for β, and 6, corrected, for γ. There are 10,000 "
     f"A-units, each in 20 of 100 source-sets, and the largest mean wins. {_wired(_PA)} We assume "
     "that n varies among the responses by a gamma distribution (q = 0.5), and that every taught "
-    "stimulus is as likely to be tested, which helps α. Above n = 150 the equations alone "
-    "stand in.",
+    "stimulus is as likely to be tested, which helps α.",
     [
         Panel(
             "",
             f"{TAUGHT_AXIS}, on average",
-            "Pr",
+            RECALL,
             [Curve(g, sign, law.pr, readings("10", g)) for g, (sign, law) in _GAINS.items()],
             (0.8, 2000),
             (0.48, 1),

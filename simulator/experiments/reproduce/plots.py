@@ -17,15 +17,11 @@ from simulator.experiments.reproduce.verdicts import MARGIN, Comparison, Finding
 from simulator.experiments.score import Score
 
 BASELINE = "always one answer"
+GOLD = "#f6dc8c"
 BAR = 2  # standard errors each way
 PALETTE = (*COLOURS, INK)
 MARKERS = "o^Dx"  # so that curves which coincide can both be seen
-PRINTED = {
-    "agrees": "o",
-    "differs": "s",
-    "agrees (theory only)": "^",
-    "differs (theory only)": "v",
-}
+PRINTED = {"agrees": "o", "differs": "s", "not simulated": "^"}
 WIDTHS = {1: 7.2, 2: 9.6, 3: 11.4}  # inches, by the number of panels
 
 
@@ -73,7 +69,10 @@ def _curves(axes: Axes, panel: Panel, finding: Finding) -> None:
             _simulated(axes, rows, color=colour, marker="o", markersize=3.2)
         else:
             _simulated(axes, rows, color=colour, marker=marker, markersize=5)
+            _printed(axes, rows, colour)
             names.append(Line2D([], [], color=colour, marker=marker, ls="", label=curve.label))
+        if true := [(row.at, row.simulated or 0) for row in rows if row.as_reported]:
+            axes.plot(*np.transpose(true), "o", color=GOLD, markersize=13, zorder=1)
     if panel.mark:
         mark = panel.mark
         names.append(axes.axhline(mark.low, color=GREY, linestyle="--", lw=1, label=mark.label))
@@ -81,14 +80,14 @@ def _curves(axes: Axes, panel: Panel, finding: Finding) -> None:
         axes.set_ylabel(f"{panel.y_label}, of {test.cards:,}")
         names.append(axes.axhline(test.baseline, color=GREY, linestyle=":", label=BASELINE))
     if not axes.containers:
-        axes.text(0.5, 0.5, "Left out of a quick run", ha="center", transform=axes.transAxes)
+        axes.text(0.5, 0.5, "Not simulated in this run", ha="center", transform=axes.transAxes)
     alone = len(finding.result.panels) == 1
     axes.legend(
         handles=names,
         fontsize=9,
         handlelength=1.2,
         columnspacing=1,
-        ncols=1 if alone else 2,
+        ncols=1 if alone or max(len(str(name.get_label())) for name in names) > 22 else 2,
         loc="upper left",
         bbox_to_anchor=(1, 1) if alone else (-0.04, -0.17),
     )
@@ -109,7 +108,9 @@ def _places(panel: Panel) -> list[float]:
 
 def _printed(axes: Axes, rows: list[Comparison], colour: str) -> None:
     for standing, marker in PRINTED.items():
-        if read := [(row.at, row.published or 0) for row in rows if row.standing == standing]:
+        if read := [
+            (r.at, r.published) for r in rows if r.verdict == standing and r.published is not None
+        ]:
             axes.plot(*np.transpose(read), marker, color=colour, markersize=7.5, fillstyle="none")
 
 
@@ -124,13 +125,23 @@ def _simulated(axes: Axes, rows: list[Comparison], **style: Any) -> None:
 
 def _key(rows: list[Comparison]) -> list[Line2D]:
     """What the kinds of line and point mean, for those that this figure has."""
-    found, calculated = {row.standing for row in rows}, any(r.theory is not None for r in rows)
+    found = {row.verdict for row in rows if row.published is not None}
+    calculated = any(row.theory is not None for row in rows)
     kinds = [
         *((f"printed: {s}", mark, "", 7.5, "none", s in found) for s, mark in PRINTED.items()),
         ("calculated", "", "-", 0, "none", calculated),
         (f"simulated, ± {BAR} standard errors", "o", "", 3.2, INK, True),
     ]
-    return [
+    true = Line2D(
+        [],
+        [],
+        color=GOLD,
+        marker="o",
+        ls="",
+        ms=11,
+        label="half of the wirings or more reach the reported score",
+    )
+    return [true] * any(row.as_reported for row in rows) + [
         Line2D([], [], color=INK, label=label, marker=marker, ls=line, ms=size, mfc=fill)
         for label, marker, line, size, fill, present in kinds
         if present

@@ -7,8 +7,8 @@ from simulator.files import MEGABYTE, read_text
 from simulator.shipped import shipped
 
 CAVEAT = (
-    "The published points are model-read from a scan of hand-drawn curves. Most took the drawn "
-    "stroke nearest the computed value, so they lean toward agreement with the equations."
+    "The points of the 1958 figures are model-read from a scan of hand-drawn curves. Most took the "
+    "drawn stroke nearest the computed value, so they lean toward agreement with the equations."
 )
 
 

@@ -13,6 +13,7 @@ from joblib import Parallel, delayed
 
 from simulator import __version__
 from simulator.errors import PerceptronError
+from simulator.experiments.record import versions as record_versions
 from simulator.experiments.reproduce.plots import draw
 from simulator.experiments.reproduce.readings import CAVEAT
 from simulator.experiments.reproduce.running import SEEDS_APART
@@ -79,23 +80,42 @@ def write_report(
     versions |= {name: version(name) for name in PACKAGES}
     settings = {
         finding.name: {
+            f"{curve} at {at:g}": program.model_dump()
+            for experiment in finding.experiments
+            for (curve, at), program in experiment.programs.items()
+        }
+        for finding in findings
+    }
+    machines = {
+        finding.name: {
             name: machine.model_dump()
             for experiment in finding.experiments
             for name, machine in experiment.settings.items()
         }
         for finding in findings
     }
-    record = {"seed": seed, "quick": quick, "versions": versions, "settings": settings}
+    record = {
+        "seed": seed,
+        "quick": quick,
+        "versions": versions,
+        "settings": settings,
+        "machines": machines,
+    }
     write_text(folder / RECORD, json.dumps(record, indent=1))  # first, to mark the rest as ours
     rows = (asdict(row) for finding in findings for row in finding.rows)
     write_csv(folder / ROWS, [field.name for field in fields(Comparison)], rows)
     runs = (
         {"result": finding.name, "curve": curve, "at": at, "seed": its_seed, "simulated": value}
+        | {"experiment": finding.origins[curve, at], "quick": quick, **record_versions()}
         for finding in findings
         for (curve, at), values in finding.runs.items()
         for its_seed, value in values.items()
     )
-    write_csv(folder / RUNS, ("result", "curve", "at", "seed", "simulated"), runs)
+    write_csv(
+        folder / RUNS,
+        ("result", "curve", "at", "seed", "simulated", "experiment", "quick", *record_versions()),
+        runs,
+    )
     drawings = Parallel(jobs, return_as="generator")(
         delayed(draw)(finding, [folder / f"{finding.name}.{kind}" for kind in FIGURES])
         for finding in findings
@@ -132,6 +152,7 @@ succeeding.
 {seed * SEEDS_APART} upward. Made with {", ".join(map(" ".join, versions.items()))}.
 Data: <a href="{ROWS}">every point</a>, <a href="{RUNS}">every run and its seed</a>,
 <a href="{RECORD}">every machine's settings</a>.
+To make any run again: <code>perceptron run {RUNS} --row N</code>.
 {"".join(map(_section, findings))}
 </html>
 """
@@ -147,6 +168,7 @@ def _section(finding: Finding) -> str:
     return f"""
 <h2 id="{name}">{title}</h2>
 <p>{escape(finding.result.method)}
+<p>{escape(finding.account)}
 Figure as <a href="{name}.svg">SVG</a> or <a href="{name}.png">PNG</a>.</p>
 <img src="{name}.svg" alt="A plot of the table below">
 <details><summary>The points ({finding.tally})</summary>

@@ -18,6 +18,10 @@ class Curve:
     """Its name in the legend."""
     theory: Callable[[float], float] | None = None
     published: Mapping[float, float] = field(default_factory=dict)
+    one_run: bool = False
+    """Whether a single run was published, which is set among ours and not beside their mean."""
+    below: float | None = None
+    """For a claim in words: we read it as saying that the curve stays under this."""
 
 
 @dataclass(frozen=True)
@@ -66,14 +70,16 @@ class Experiment:
     measure: Callable[[int], Measured]
     wirings: int
     settings: Mapping[str, Settings]
-    """The machines that it builds, for the record."""
+    """Machines that it builds and teaches in ways of its own, for the record."""
+    programs: Mapping[Point, Settings] = field(default_factory=dict)
+    """Of the points that are simply the score of `run`, with these settings."""
 
 
 @dataclass(frozen=True)
 class Result:
     title: str
     method: str
-    """What was published, and what we ran. It never says how the run came out."""
+    """What was published, and how we test it. What a run did is told from its own findings."""
     panels: Sequence[Panel | Histogram]
     experiments: Callable[[bool], list[Experiment]]
     """Takes whether the run is a quick one."""

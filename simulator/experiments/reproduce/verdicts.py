@@ -8,7 +8,9 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import Literal
 
-from simulator.experiments.reproduce.result import Curve, Experiment, Point, Result
+import numpy as np
+
+from simulator.experiments.reproduce.result import Curve, Experiment, Panel, Point, Result
 from simulator.experiments.score import Score
 
 MARGIN = 0.02
@@ -16,10 +18,11 @@ STANDARD_ERRORS = 3
 RULE = (
     f"A point agrees if our calculation is within {MARGIN} plus the reading error of the published "
     f"value, and our simulation within that plus {STANDARD_ERRORS} standard errors. The reading "
-    "error is 0.01, or 0.03 in Figure 12."
+    "error is 0.01, or 0.03 in Figure 12. A single published run agrees if it lies within the "
+    "middle 95 % of ours."
 )
 
-Agreement = Literal["agrees", "differs", "calibrated", "no published value"]
+Agreement = Literal["agrees", "differs", "calibrated", "no published value", "not simulated"]
 Basis = Literal["theory only", "simulation only", "theory and simulation"]
 
 
@@ -42,11 +45,12 @@ class Comparison:
     test_cards: int | None = None
     """For a score on cards: how many each wiring was tested on."""
     baseline: float | None = None
+    reaching: float | None = None
+    """Where a score was reported without its settings: the share of wirings that reach it."""
 
     @property
-    def standing(self) -> str:
-        """The verdict, with a warning where it was never put to a simulation."""
-        return self.verdict if self.wirings else f"{self.verdict} ({self.basis})"
+    def as_reported(self) -> bool:
+        return (self.reaching or 0) >= 0.5
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,8 @@ class Finding:
     """Each point's measurements, by seed."""
     tests: Mapping[Point, Score] = field(default_factory=dict)
     """One wiring's score, at each point that is one. All have the same size and baseline."""
+    origins: Mapping[Point, int] = field(default_factory=dict)
+    """Which of the experiments measured each point."""
 
     @cached_property
     def rows(self) -> list[Comparison]:
@@ -67,8 +73,22 @@ class Finding:
 
     @property
     def tally(self) -> str:
-        counts = Counter(row.standing for row in self.rows)
+        counts = Counter(row.verdict for row in self.rows)
         return "; ".join(f"{verdict}: {count}" for verdict, count in sorted(counts.items()))
+
+    @property
+    def account(self) -> str:
+        """What this run simulated, and what it left out."""
+        counts = sorted({row.wirings for row in self.rows if row.wirings})
+        span = " to ".join(map(str, sorted({*counts[:1], *counts[-1:]})))
+        parts = [f"In this run a point is the mean of {span} seeds."] * bool(counts)
+        for curve in self.result.curves:
+            rows = list(self.along(curve))
+            if not any(row.wirings for row in rows) and not curve.one_run:
+                parts.append(f"Not simulated: {curve.name}.")
+            elif missed := [f"{row.at:,g}" for row in rows if not row.wirings]:
+                parts.append(f"Not simulated: {curve.name} at {'; '.join(missed)}.")
+        return " ".join(parts)
 
     def along(self, curve: Curve) -> Iterator[Comparison]:
         measured = (at for name, at in self.runs if name == curve.name)
@@ -84,19 +104,42 @@ class Finding:
         differing = None
         if self.result.calibrated:
             verdict = "calibrated"
+        elif curve.below is not None and simulated is not None:
+            differing = None if simulated < curve.below else "simulation"
+            verdict = "differs" if differing else "agrees"
         elif published is None:
             verdict = "no published value"
-        else:
-            differing = misses(published, theory, simulated, error, self.result.reading_error)
+        elif curve.one_run and runs:
+            low, high = np.quantile(runs, [0.025, 0.975])
+            differing = None if low <= published <= high else "simulation"
             verdict = "differs" if differing else "agrees"
+        else:
+            # A few runs that each succeed or fail may well all fail, and then show no spread.
+            tossed = bool(runs) and set(runs) <= {0, 1}
+            spread = sqrt(published * (1 - published) / len(runs)) if tossed else error
+            differing = misses(published, theory, simulated, spread, self.result.reading_error)
+            verdict = "not simulated" if not runs else "differs" if differing else "agrees"
         basis: Basis = "theory only"
         if runs:
             basis = "simulation only" if theory is None else "theory and simulation"
-        numbers = (published, theory, simulated, error, len(runs))
-        size = (test.cards, test.baseline) if (test := self.tests.get((curve.name, at))) else ()
+        test = self.tests.get((curve.name, at))
         return Comparison(
-            self.name, curve.name, float(at), *numbers, verdict, differing, basis, *size
+            *(self.name, curve.name, float(at)),
+            *(published, theory, simulated, error, len(runs)),
+            verdict,
+            differing,
+            basis,
+            test_cards=test.cards if test else None,
+            baseline=test.baseline if test else None,
+            reaching=self._reaching(curve, runs),
         )
+
+    def _reaching(self, curve: Curve, runs: list[float]) -> float | None:
+        marks = (p.mark for p in self.result.panels if isinstance(p, Panel) and curve in p.curves)
+        mark = next(marks, None)
+        if mark is None or not runs or curve.below is not None:
+            return None
+        return fmean(run >= mark.low for run in runs)
 
 
 def misses(

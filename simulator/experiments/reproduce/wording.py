@@ -18,7 +18,9 @@ def table_of(rows: Sequence[Comparison]) -> list[tuple[str, ...]]:
 
 def _cells(row: Comparison) -> tuple[str, ...]:
     numbers = (row.published, row.theory, row.simulated, row.standard_error)
-    verdict = f"{row.verdict} ({row.differing})" if row.differing and row.wirings else row.standing
+    verdict = f"{row.verdict} ({row.differing})" if row.differing and row.wirings else row.verdict
+    verdict += "; the equation differs" * bool(row.differing and not row.wirings)
+    verdict += "; the report would be true here" * row.as_reported
     no_better = row.baseline and (row.simulated or 0) <= row.baseline
     return (
         row.curve,
@@ -38,7 +40,8 @@ def overview(findings: Sequence[Finding]) -> str:
 
 def in_full(findings: Sequence[Finding]) -> str:
     parts = [
-        f"{f.name}: {f.result.title}\n{fill(f.result.method, PAGE_WIDTH)}\n\n"
+        f"{f.name}: {f.result.title}\n{fill(f.result.method, PAGE_WIDTH)}\n"
+        f"{fill(f.account, PAGE_WIDTH)}\n\n"
         f"{_table(f.rows)}\n{f.tally}"
         for f in findings
     ]
@@ -47,7 +50,8 @@ def in_full(findings: Sequence[Finding]) -> str:
 
 def _small_print(findings: Sequence[Finding]) -> Iterator[str]:
     if any(row.verdict in ("agrees", "differs") for f in findings for row in f.rows):
-        yield fill(f"{RULE} {CAVEAT}", PAGE_WIDTH)
+        read_from_a_scan = any(f.name.startswith("fig") for f in findings)
+        yield fill(f"{RULE} {CAVEAT}" if read_from_a_scan else RULE, PAGE_WIDTH)
 
 
 def _table(rows: Sequence[Comparison]) -> str:

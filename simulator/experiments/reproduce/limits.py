@@ -1,0 +1,163 @@
+"""What later theory says of the machine: how much it holds, and what it cannot see."""
+
+from functools import partial
+from itertools import product
+
+import numpy as np
+from scipy.optimize import nnls
+from scipy.special import bdtr
+
+from simulator.arrays import Bools, Ints
+from simulator.experiments.lesson import Lesson
+from simulator.experiments.reproduce.result import Curve, Experiment, Measured, Panel, Result
+from simulator.experiments.training import Training
+from simulator.settings import Settings
+from simulator.stimuli import Stimuli
+
+PASSES, AT_A_TIME = 1000, 50
+RULES = {"α": {"gain": "alpha", "end_stop": None}, "γ with end stops": {}}
+LOADS = {
+    64: (0.5, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 3),
+    512: (0.5, 1, 1.25, 1.5, 1.75, 1.875, 2, 2.125, 2.5),
+}
+LENGTH = 12  # of Minsky and Papert's figures, in photocells
+SIGHTS = (5, 8, 11, 12, 13, 14, 16, 20)
+
+
+def separable(activity: Bools, labels: Ints) -> bool:
+    """Whether any values at all would do: they would unless the signed rows' hull holds zero."""
+    signed = activity * (2.0 * labels[:, None] - 1)
+    system = np.vstack([signed.T, np.ones(len(signed))])
+    _, gap = nnls(system, np.append(np.zeros(signed.shape[1]), 1), maxiter=100 * len(system))
+    return bool(gap > 1e-8)
+
+
+def _learns(lesson: Lesson) -> bool:
+    training = Training(lesson)
+    while training.trials < lesson.trials and training.score().accuracy < 1:
+        training.run_on(AT_A_TIME * len(lesson.training))
+    return training.score().accuracy == 1
+
+
+def _possible(lesson: Lesson) -> bool:
+    cards = lesson.training
+    return separable(lesson.new_machine().activity(cards.pictures), cards.labels)
+
+
+def cover(values: int, load: float) -> float:
+    """The chance that `load` times as many points, labelled at random, can be split."""
+    points = max(1, round(load * values))
+    return float(bdtr(min(values, points) - 1, points - 1, 0.5))
+
+
+def _capacity_of(settings: Settings, seed: int) -> Measured:
+    units, measured = settings.a_units, Measured()
+    for load in LOADS[units]:
+        lesson = Lesson.generated(settings.but(cards=round(load * units / 2)), seed)
+        measured[f"{units}: separable", load] = possible = _possible(lesson)
+        for name, rule in RULES.items():
+            measured[f"{units}: {name}", load] = possible and _learns(lesson.but(**rule))
+    return measured
+
+
+def _capacity(quick: bool) -> list[Experiment]:
+    dots = Settings(shapes=("dots", "dots"), test_cards=0, passes=PASSES)
+    wirings = {64: 8} if quick else {64: 100, 512: 20}
+    return [
+        Experiment(partial(_capacity_of, machine), count, {f"{units} units": machine})
+        for units, count in wirings.items()
+        for machine in [dots.but(a_units=units)]
+    ]
+
+
+def _holding(units: int) -> Panel:
+    law = partial(cover, units)
+    curves = [
+        Curve(
+            f"{units}: separable", "separable (Cover)", law, {at: law(at) for at in LOADS[units]}
+        ),
+        *(Curve(f"{units}: {name}", f"learned by {name}") for name in RULES),
+    ]
+    return Panel(f"{units} A-units", "Cards for each value", "Share of wirings", curves, (0.4, 3.1))
+
+
+CAPACITY = Result(
+    "How many arbitrary cards it holds",
+    "Cover's formula of 1964 (second hand, from Widrow and Lehr, 1990) gives the chance that "
+    "points in general position, labelled at random, can be split: a half at two points for each "
+    "weight. For activity of ones and zeros it is only an upper bound. Our cards are random dots, "
+    "half in each class. We find whether any values would name them all, and whether error "
+    f"correction finds such values in {PASSES:,} passes. Under α with no end stops it must in the "
+    "end. No theorem covers γ with end stops.",
+    [_holding(64), _holding(512)],
+    _capacity,
+    reading_error=0,
+)
+
+
+def switched_figures(settings: Settings) -> Stimuli:
+    """Three bars. At each end the middle one joins the top or the bottom, which may leave one."""
+    left, top = (settings.width - LENGTH) // 2, settings.height // 2 - 4
+    pictures, labels = np.zeros((4, settings.height, settings.width), bool), []
+    for picture, ends in zip(pictures, product((0, 4), repeat=2), strict=True):
+        picture[top : top + 9 : 4, left : left + LENGTH] = True
+        for column, down in zip((left, left + LENGTH - 1), ends, strict=True):
+            picture[top + down : top + down + 5, column] = True
+        labels.append(int(ends[0] != ends[1]))
+    return Stimuli(pictures, labels, ("in two parts", "connected"))
+
+
+def within_sight(sight: int, settings: Settings, rng: np.random.Generator) -> tuple[Ints, Ints]:
+    """Each unit's origins lie in a square of its own, so many photocells across."""
+    units, wires = settings.a_units, settings.excitatory + settings.inhibitory
+    rows, columns = np.divmod(rng.random((units, sight**2)).argsort()[:, :wires], sight)
+    rows += rng.integers(settings.height - sight + 1, size=(units, 1))
+    columns += rng.integers(settings.width - sight + 1, size=(units, 1))
+    origins = rows * settings.width + columns
+    return origins[:, : settings.excitatory], origins[:, settings.excitatory :]
+
+
+def _connectedness_of(settings: Settings, seed: int) -> Measured:
+    cards, measured = switched_figures(settings), Measured()
+    for sight in SIGHTS:
+        lesson = Lesson(settings, seed, cards, cards.only(slice(0)))
+        lesson = lesson.using(wiring=partial(within_sight, sight))
+        measured["separable", sight], measured["learned", sight] = (
+            _possible(lesson),
+            _learns(lesson),
+        )
+    return measured
+
+
+def _connectedness(quick: bool) -> list[Experiment]:
+    settings = Settings(passes=PASSES)
+    return [
+        Experiment(partial(_connectedness_of, settings), 5 if quick else 100, {"Mark I": settings})
+    ]
+
+
+_NEVER: dict[float, float] = {sight: 0 for sight in SIGHTS if sight < LENGTH}
+CONNECTEDNESS = Result(
+    "Is the figure in one piece? Minsky and Papert's Theorem 0.8",
+    "Perceptrons, pages 12 to 14 (read): no perceptron whose units each see only a short way can "
+    "tell connected figures from others. Their proof takes a long figure with a switch at each "
+    f"end, which is connected when just one is thrown. Ours is {LENGTH} photocells long. The Mark "
+    f"I is taught all four, for up to {PASSES:,} passes, with each unit's 20 wires kept within a "
+    f"square. The theorem says that no wiring can succeed while that is under {LENGTH} across. It "
+    "says nothing of wider ones.",
+    [
+        Panel(
+            "",
+            "Photocells across the square that each A-unit sees",
+            "Share of wirings",
+            [
+                Curve("separable", "some values would do", published=_NEVER),
+                Curve("learned", "it learns all four", published=_NEVER),
+            ],
+            (4, 21),
+            ticks=SIGHTS,
+        )
+    ],
+    _connectedness,
+    reading_error=0,
+)
