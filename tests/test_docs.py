@@ -1,5 +1,6 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples print what it shows, its reference is whole, and its links work."""
 
+import inspect
 import re
 import shlex
 import sys
@@ -7,36 +8,112 @@ from pathlib import Path
 from types import ModuleType
 
 import pytest
+from pydantic import BaseModel
+
+import simulator
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# A block after a line that ends in `NAME.ext`: is that file. `sh` blocks are not run.
-BLOCK = re.compile(r"(?:`([\w./-]+\.\w+)`:\n\n?)?^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+# A block after a line that ends in `NAME.ext`: is that file. A `text` block straight after a
+# `python` one is what that prints. `sh` blocks are not run.
+BLOCK = re.compile(
+    r"(?:`([\w./-]+\.\w+)`:\n\n?)?^```(\w*)\n(.*?)^```$(?:\n\n```text\n(.*?)^```$)?",
+    re.DOTALL | re.MULTILINE,
+)
 WITH_EXAMPLES = [
     page for page in PAGES if re.search("```(console|python)", page.read_text("utf-8"))
 ]
 
 
+def as_shown(printed, shown):
+    """Whether every line is the same, where a line of ... stands for any number of them."""
+    lines = (
+        r"(?:.*\n)*?" if line == "..." else re.escape(f"{line}\n") for line in shown.splitlines()
+    )
+    return re.fullmatch("".join(lines), re.sub(r" +\n", "\n", printed)) is not None
+
+
+def test_a_page_may_leave_out_lines_but_not_alter_them():
+    assert as_shown("a\nb\nc\n", "a\n...\nc\n")
+    assert not any(as_shown("a\nb\nc\n", shown) for shown in ("a\nc\n", "a\n...\nd\n", ""))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
-def test_the_examples_run(page, perceptron, tmp_path, monkeypatch):
+def test_the_examples_print_what_the_page_shows(page, perceptron, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(sys.modules, "example", script := ModuleType("example"))
-    ran = 0
-    for name, kind, text in BLOCK.findall(page.read_text("utf-8")):
+    outputs = []
+    for name, kind, text, shown in BLOCK.findall(page.read_text("utf-8")):
         if name:
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_text(text, "utf-8")
         elif kind == "python":
             exec(compile(text, page.name, "exec"), vars(script))
-            ran += 1
+            outputs.append((capsys.readouterr().out, shown))
         elif kind == "console":
-            for line in re.findall(r"^\$ (.*)", text.replace("\\\n", ""), re.MULTILINE):
+            for example in re.split(r"(?m)^\$ ", text.replace("\\\n", ""))[1:]:
+                line, shown = example.split("\n", 1)
                 command, *words = shlex.split(line, comments=True)
-                assert command == "perceptron"
-                perceptron(*words)
-                ran += 1
-    assert ran
+                result = perceptron.invoke(*words)
+                assert (command, result.exit_code) == ("perceptron", 0), result.output
+                outputs.append((result.output, shown or "..."))
+    assert outputs
+    for printed, shown in outputs:
+        assert as_shown(printed, shown), f"It prints:\n{printed}\nThe page shows:\n{shown}"
+
+
+def public_names(thing):
+    return {name for name in dir(thing) if not name.startswith("_")} - {*dir(BaseModel), *dir(())}
+
+
+@pytest.fixture(scope="module")
+def instances():
+    finished = simulator.run(simulator.Settings(a_units=8, cards=2, test_cards=2, passes=1))
+    lesson, machine = finished.lesson, finished.machine
+    results = simulator.sweep(simulator.Grid(lesson.settings, {}, runs=1))
+    training = simulator.Training(lesson)
+    made = [finished, finished.score, lesson, lesson.settings, lesson.training, training]
+    made += [training.step(), machine, machine.plugboard, machine.rule, results, results.grid]
+    return {type(thing): thing for thing in (*made, simulator.PictureFiles(Path()))}
+
+
+@pytest.mark.parametrize("name", simulator.__all__)
+def test_the_reference_has_every_name_and_argument(name, instances):
+    page, thing = (ROOT / "docs/api.md").read_text("utf-8"), getattr(simulator, name)
+    if type(instance := instances.get(thing)) is thing:
+        page = page.split(f"## `{name}`\n")[1].split("\n## ")[0]
+        names = public_names(instance) - {*getattr(thing, "model_fields", ())}
+        members = {member: getattr(instance, member) for member in names}
+        rows = " ".join(re.findall(r"(?m)^\| (`.*?) \|", page))
+        assert [old for old in re.findall(r"`(\w+)", rows) if not hasattr(instance, old)] == []
+    else:
+        assert not inspect.isclass(thing) or issubclass(thing, Exception)
+        members = {name: thing}
+    for member, value in members.items():
+        if inspect.ismethod(value) or (member == name and inspect.isfunction(value)):
+            assert f"`{member}({', '.join(inspect.signature(value).parameters)})`" in page
+        else:
+            assert f"`{member}`" in page
+
+
+@pytest.mark.slow
+def test_the_notebook_runs_and_shows_pictures(tmp_path):
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    notebook = nbformat.read(ROOT / "docs/exercises.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    shown = [output.data for output in outputs if "data" in output]
+    assert any("image/png" in data for data in shown)
+    assert any("data:image/gif" in data.get("text/html", "") for data in shown)
+    assert all(len(data["text/plain"]) < 200 for data in shown)
+
+
+def test_the_citation_is_of_this_release():
+    citation = (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"\nversion: {simulator.__version__}\n" in citation
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
