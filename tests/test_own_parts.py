@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator import Grid, Lesson, PerceptronError, Settings, Stimuli, Training, run, sweep
+from simulator.machine.reinforcement import Rule, everyone
 from tests.test_docs import ROOT
 
 MANUAL = (ROOT / "docs/experiments.md").read_text("utf-8")
@@ -125,3 +127,24 @@ def test_a_sweep_notices_that_one_photocell_has_changed(tmp_path):
     pictures[19, 0, 0] ^= True
     with pytest.raises(PerceptronError, match="pictures that you have changed"):
         swept(Stimuli(pictures, [0, 1] * 10, "ab"))
+
+
+def test_a_rule_or_wiring_that_would_carry_over_from_run_to_run_is_refused(mine):
+    calls = count()
+    falling = Rule(everyone, lambda way, tally: (way * tally.step // (1 + next(calls)), 0 * way))
+    with pytest.raises(PerceptronError, match="keep no count"):
+        sweep(Grid(SMALL, {}, runs=2, rule=falling))
+    rng = np.random.default_rng(0)
+    with pytest.raises(PerceptronError, match="generator that it is given"):
+        run(SMALL, wiring=lambda machine, _: mine["wiring"](machine, rng))
+
+
+def test_a_record_is_of_the_rule_and_the_values_as_they_were():
+    size = [1]
+    rule = Rule(everyone, lambda way, tally: (way * size[0] * tally.step, 0 * way))
+    finished, results = run(SMALL, rule=rule), sweep(Grid(SMALL, {}, runs=1, rule=rule))
+    record, size[0] = finished.document(), -1
+    finished.machine.forget()
+    assert finished.document() == record
+    with pytest.raises(PerceptronError, match="differs from its row"):
+        results.rerun(0)

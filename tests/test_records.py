@@ -70,6 +70,8 @@ def test_a_record_that_does_not_come_out_fails_and_names_its_release(perceptron)
     Path("record.json").write_text(json.dumps(record | {"numpy_version": "1.26.0"}))
     refusal = perceptron.refusal("run", "record.json")
     assert "differs from the record in values" in refusal and "NumPy 1.26.0" in refusal
+    with pytest.raises(PerceptronError, match="differs from the record in values"):
+        rerun(record)
 
 
 def test_a_record_is_never_run_with_another_rule(perceptron):

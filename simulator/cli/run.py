@@ -144,12 +144,7 @@ def _run_again(path: Path, row: int | None, parts: "OwnParts", outputs: dict[str
         lesson = rerun.lesson_of(record, parts, reader=partial(_read, blank))
         where = {} if lesson.drawn else {"data": rerun.files_of(record).described(), "blank": blank}
         differing = rerun.differences(record, _carry_out(lesson, str(path), where, **outputs))
-    if differing:
-        releases = rerun.other_releases(record)
-        cause = f" It was made with {releases}, which may draw other cards." * bool(releases)
-        raise click.ClickException(
-            f"This run differs from the record in {', '.join(differing)}.{cause}"
-        )
+    rerun.refuse_differences(record, differing)
     note("It came out as the record has it.")
 
 

@@ -18,6 +18,11 @@ Wiring = Callable[[Settings, np.random.Generator], tuple[ArrayLike, ArrayLike]]
 """Gives the excitatory and the inhibitory origin points, each with a row for every A-unit."""
 
 PROBES = 200  # made-up trials, by whose gains a rule is known
+REMEDIES = {
+    "rule": "It may keep no count, and use no chance. For a rate that falls, give a Training a "
+    "Perceptron of your own.",
+    "wiring": "Take all its chance from the generator that it is given.",
+}
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,16 @@ class OwnParts:
 
     def identities(self, settings: Settings, classes: Sequence[str]) -> dict[str, str]:
         """Each part's name, and a checksum of what it does, which any edit that matters changes."""
+        found, again = (self._identities(settings, classes) for _ in range(2))
+        for part in found:
+            if found[part] != again[part]:
+                raise PerceptronError(
+                    f"Your {part} gives other results when it is asked again, so no run could be "
+                    f"repeated. {REMEDIES[part]}"
+                )
+        return found
+
+    def _identities(self, settings: Settings, classes: Sequence[str]) -> dict[str, str]:
         found, machine = {}, self.machine(settings, classes, seed=0) if self else None
         if machine and self.rule:
             found["rule"] = f"{self.rule.name} {checksum(_gains(self.rule, machine))}"

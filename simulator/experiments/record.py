@@ -9,6 +9,7 @@ import numpy as np
 from simulator import __version__, display
 from simulator.arrays import Bools, Ints
 from simulator.experiments.lesson import Lesson
+from simulator.experiments.own import OwnParts
 from simulator.experiments.score import Score
 from simulator.machine import NO_ANSWER, Perceptron
 from simulator.wording import counted
@@ -36,6 +37,15 @@ class Run:
     """The test's accuracy after each of some numbers of trials."""
     repeatable: bool = True
     """If not, it was changed on the way, and its settings and seed would give another run."""
+    _values: Ints = field(init=False)
+    _own: dict[str, str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        """The machine may be taught more, and the user's code edited, before a record is made."""
+        lesson = self.lesson
+        own = lesson.own if self.repeatable else OwnParts()
+        object.__setattr__(self, "_values", self.machine.values)
+        object.__setattr__(self, "_own", own.identities(lesson.settings, self.machine.classes))
 
     def __repr__(self) -> str:
         trials = counted(len(self.shown), "trial")
@@ -89,9 +99,9 @@ class Run:
         if len(self.shown) != lesson.trials:
             settings = settings.but(trials=len(self.shown))
         return {
-            "seed": lesson.seed,
+            "seed": int(lesson.seed),
             "settings": settings.model_dump(),
-            **lesson.own.identities(settings, classes),
+            **self._own,
             **({} if lesson.drawn else {"data_checksum": lesson.data_checksum or "unknown"}),
             **({} if self.repeatable else {"repeatable": False}),
             "classes": classes,
@@ -100,7 +110,7 @@ class Run:
             "left_out": lesson.left_out,
             "confusion": self.score.confusion.tolist(),
             "responses": [None if r == NO_ANSWER else classes[r] for r in self.responses.tolist()],
-            "values": self.machine.values.tolist(),
+            "values": self._values.tolist(),
             **versions(),
         }
 

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,9 @@ def rerun(
     if not isinstance(record, Mapping):
         record = read_record(Path(record), row)
     cards = None if training is None else (training, unseen)
-    return train(lesson_of(record, OwnParts(rule, wiring), cards))
+    again = train(lesson_of(record, OwnParts(rule, wiring), cards))
+    refuse_differences(record, differences(record, again))
+    return again
 
 
 def read_record(path: Path, row: int | None) -> Record:
@@ -67,7 +70,10 @@ def lesson_of(
     flat = {key: record[key] for key in Settings.model_fields if key in record}
     keys = record.get("settings", flat)
     if "settings" not in record and (lacking := Settings.model_fields.keys() - flat.keys()):
-        raise PerceptronError(f"This is no row of a sweep's file: it has no {min(lacking)}.")
+        raise PerceptronError(
+            f"The file has no column {min(lacking)}. Its first line should name a sweep's "
+            "columns as we wrote them, with commas."
+        )
     if not str(record.get("seed")).isdecimal():
         raise PerceptronError("The record has no seed, or not a whole number.")
     if record.get("repeatable") is False:
@@ -99,20 +105,20 @@ def differences(record: Record, run: Run) -> list[str]:
     found = run.document() | {"mistakes": int((~run.right).sum())}
 
     def same(old: object, new: object) -> bool:
-        return old == new or (isinstance(old, str) and old == ("" if new is None else str(new)))
+        with suppress(ValueError):
+            old = (float(old) if old else None) if isinstance(old, str) else old
+        return old == new
 
     results = "values", "train_accuracy", "test_accuracy", "mistakes"
     return [key for key in results if key in record and not same(record[key], found[key])]
 
 
-def other_releases(record: Record) -> str:
-    """In words, or nothing if they are ours."""
+def refuse_differences(record: Record, differing: list[str]) -> None:
     theirs = {key: record.get(key, "0.1.0" if key == "version" else "?") for key in versions()}
-    return (
-        ""
-        if theirs == versions()
-        else "release {version!s:.20} and NumPy {numpy_version!s:.20}".format(**theirs)
-    )
+    releases = " It was made with release {version!s:.20} and NumPy {numpy_version!s:.20}"
+    cause = f"{releases.format(**theirs)}, which may draw other cards." * (theirs != versions())
+    if differing:
+        raise PerceptronError(f"This run differs from the record in {', '.join(differing)}.{cause}")
 
 
 def _row(rows: "csv.DictReader[str]", row: int | None) -> Record:

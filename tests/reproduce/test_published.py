@@ -9,8 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from simulator import Settings, theory
-from simulator.experiments.reproduce import RESULTS, classes, early, ideal, limits, readings
+from simulator import Settings, load_program, theory
+from simulator.experiments.reproduce import (
+    RESULTS,
+    classes,
+    early,
+    ideal,
+    limits,
+    readings,
+    typefaces,
+)
 from simulator.experiments.reproduce.running import reproduce
 from simulator.unit import Table, decide
 
@@ -154,10 +162,17 @@ def test_the_704_gives_numpys_score_on_the_experiment_of_1960():
     assert there == here
 
 
+def test_no_letter_that_is_called_never_taught_is_a_taught_picture():
+    settings = load_program("alphabet").settings
+    for slant in typefaces.SLANTS:
+        differing = typefaces.typeface(settings, slant) != typefaces.typeface(settings, 0)
+        assert differing.any(axis=(1, 2)).all()
+
+
 @pytest.mark.slow
 def test_a_second_typeface_is_missed_unless_it_is_taught():
     rows = by_point(found("two-typefaces", wirings=2))
-    assert rows["never taught", 0].as_reported and rows["both taught", 25].as_reported
+    assert rows["both taught", 25].as_reported
     assert rows["never taught", 25].simulated < 0.3
 
 

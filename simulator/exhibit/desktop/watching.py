@@ -3,7 +3,7 @@
 from base64 import b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulator.exhibit.desktop import start
 from simulator.exhibit.show.config import Config
@@ -39,7 +39,8 @@ def film(
     lesson: Lesson | Run, trials: int = 20, size: str = "800x450", theme: str = "dark"
 ) -> Film:
     """Its first trials part by part, and the rest in a hurry. It needs no display."""
-    config = Config.model_validate({"display": {"size": size, "theme": theme}})
+    keys: dict[str, Any] = {"display": {"size": size, "theme": theme}}
+    config = Config(**keys)
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "film.gif")
         start.picture(config, repertoire(config, lesson=_of(lesson)), trials, path, unwatched)

@@ -63,7 +63,9 @@ REPORT_1957 = Result(
     "Appendix II of the 1957 report (read, in a machine transcription). Two source-sets of 32 are "
     "taught six stimuli once each, by force, and then again from zero with the labels exchanged. "
     "All twelve answers are right. The transcription has lost half of the patterns, so we draw "
-    "our own: 10 units of each set at random, as in the patterns that are left.",
+    "our own: 10 units of each set at random, as in the patterns that are left. The right "
+    "sum is what reaches the response that was taught, and the rival sum the other, in steps: "
+    "each is a mean over the twelve answers, after 6 stimuli.",
     [
         _sums(
             "right sum",

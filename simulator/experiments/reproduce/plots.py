@@ -128,7 +128,7 @@ def _key(rows: list[Comparison]) -> list[Line2D]:
     found = {row.verdict for row in rows if row.published is not None}
     calculated = any(row.theory is not None for row in rows)
     kinds = [
-        *((f"printed: {s}", mark, "", 7.5, "none", s in found) for s, mark in PRINTED.items()),
+        *((f"published: {s}", mark, "", 7.5, "none", s in found) for s, mark in PRINTED.items()),
         ("calculated", "", "-", 0, "none", calculated),
         (f"simulated, ± {BAR} standard errors", "o", "", 3.2, INK, True),
     ]

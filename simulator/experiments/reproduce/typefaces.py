@@ -22,7 +22,7 @@ from simulator.experiments.training import Training
 from simulator.settings import Settings
 from simulator.stimuli import Stimuli, letters
 
-SLANTS = (0, 2, 4, 6, 8, 12, 16, 20, 25)  # degrees
+SLANTS = (4, 6, 8, 12, 16, 20, 25)  # degrees; at 2 the retina sees the very same letters
 NAVY = Reported("the Navy's caption: 85 %", 0.85, 0.85)
 
 
@@ -58,7 +58,7 @@ def _experiments(quick: bool) -> list[Experiment]:
 
 def _panel(title: str, curve: str, counted: str) -> Panel:
     across = "Degrees by which the second typeface leans"
-    return Panel(title, across, counted, [Curve(curve, curve)], (-1, 26), mark=NAVY, ticks=SLANTS)
+    return Panel(title, across, counted, [Curve(curve, curve)], (2, 26), mark=NAVY, ticks=SLANTS)
 
 
 TWO_TYPEFACES = Result(
@@ -67,7 +67,8 @@ TWO_TYPEFACES = Result(
     "Principles of Neurodynamics is quoted as calling two typefaces unsuccessful (second hand, "
     "weak). Neither the typefaces are known, nor whether the second was taught. So we try both "
     "readings with the program alphabet, 40 showings of each card, and make the second typeface "
-    "ever less like the first by slanting it.",
+    "ever less like the first by slanting it. The least slant moves the ends of its letters by one "
+    "photocell.",
     [
         _panel("Taught one, and shown the other", "never taught", "Share of its letters right"),
         _panel("Taught both", "both taught", "Share of the taught letters right"),

@@ -47,6 +47,9 @@ class Comparison:
     baseline: float | None = None
     reaching: float | None = None
     """Where a score was reported without its settings: the share of wirings that reach it."""
+    low: float | None = None
+    high: float | None = None
+    """Where a single run was published: the middle 95 % of ours."""
 
     @property
     def as_reported(self) -> bool:
@@ -101,7 +104,7 @@ class Finding:
         simulated = fmean(runs) if runs else None
         error = stdev(runs) / sqrt(len(runs)) if len(runs) > 1 else None
         verdict: Agreement
-        differing = None
+        differing = low = high = None
         if self.result.calibrated:
             verdict = "calibrated"
         elif curve.below is not None and simulated is not None:
@@ -110,7 +113,7 @@ class Finding:
         elif published is None:
             verdict = "no published value"
         elif curve.one_run and runs:
-            low, high = np.quantile(runs, [0.025, 0.975])
+            low, high = np.quantile(runs, [0.025, 0.975]).tolist()
             differing = None if low <= published <= high else "simulation"
             verdict = "differs" if differing else "agrees"
         else:
@@ -124,14 +127,22 @@ class Finding:
             basis = "simulation only" if theory is None else "theory and simulation"
         test = self.tests.get((curve.name, at))
         return Comparison(
-            *(self.name, curve.name, float(at)),
-            *(published, theory, simulated, error, len(runs)),
+            self.name,
+            curve.name,
+            float(at),
+            published,
+            theory,
+            simulated,
+            error,
+            len(runs),
             verdict,
             differing,
             basis,
             test_cards=test.cards if test else None,
             baseline=test.baseline if test else None,
             reaching=self._reaching(curve, runs),
+            low=low,
+            high=high,
         )
 
     def _reaching(self, curve: Curve, runs: list[float]) -> float | None:

@@ -21,6 +21,10 @@ def _cells(row: Comparison) -> tuple[str, ...]:
     verdict = f"{row.verdict} ({row.differing})" if row.differing and row.wirings else row.verdict
     verdict += "; the equation differs" * bool(row.differing and not row.wirings)
     verdict += "; the report would be true here" * row.as_reported
+    if row.low is not None:
+        verdict += (
+            f"; one run was published, and 95 % of ours give {row.low:,.4g} to {row.high:,.4g}"
+        )
     no_better = row.baseline and (row.simulated or 0) <= row.baseline
     return (
         row.curve,

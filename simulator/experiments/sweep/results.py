@@ -10,6 +10,7 @@ from pydantic import NonNegativeInt
 from scipy.special import stdtrit
 
 from simulator import __version__, display
+from simulator.errors import PerceptronError, suggest
 from simulator.experiments.record import Run
 from simulator.experiments.run import plan, train
 from simulator.experiments.sweep.grid import Grid, Task
@@ -98,6 +99,8 @@ class Results:
 
     def column(self, point: int, which: str) -> list[float]:
         """One for each seed, leaving out runs that had no such cards to be tested on."""
+        if which not in (known := [*Outcome.model_fields, "accuracy"]):
+            raise PerceptronError(f"A run has no {which}. {suggest(which, known)}")
         found = (getattr(self.outcomes[Task(point, seed)], which) for seed in self.grid.seeds)
         return [number for number in found if number is not None]
 
@@ -113,9 +116,14 @@ class Results:
     def rerun(self, row: int) -> Run:
         """The whole of one run, by its place in `rows`."""
         grid = self.grid
-        point, seed = list(grid.tasks())[row]
-        training, unseen = grid.cards(point) or (None, None)
-        return train(plan(grid.points[point], seed, training, unseen, grid.own))
+        if row not in range(len(grid)):
+            raise PerceptronError(f"The rows are numbered from 0 to {len(grid) - 1:,}.")
+        task = list(grid.tasks())[row]
+        training, unseen = grid.cards(task.point) or (None, None)
+        again = train(plan(grid.points[task.point], task.seed, training, unseen, grid.own))
+        if Outcome.of(again) != self.outcomes[task]:
+            raise PerceptronError("This run differs from its row: the code has changed since.")
+        return again
 
     def means(self, which: str = "test_accuracy") -> list[Mean | None]:
         """One for each of the grid's points."""
