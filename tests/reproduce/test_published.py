@@ -156,10 +156,9 @@ def test_the_sums_printed_in_1957_are_among_ours():
 def test_the_704_gives_numpys_score_on_the_experiment_of_1960():
     runs = found("simulations-1960", wirings=1).runs
     there, here = (
-        runs[f"Square or diamond: {curve}", early.ON_THE_704]
-        for curve in ("on the 704", "forced, one pass")
+        runs[f"E or X: {curve}", early.ON_THE_704] for curve in ("on the 704", "forced, one pass")
     )
-    assert there == here
+    assert there == here != {0: 0.5}
 
 
 def test_no_letter_that_is_called_never_taught_is_a_taught_picture():

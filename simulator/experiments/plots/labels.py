@@ -28,7 +28,7 @@ LABELS = {
     "test_cards": "Test cards of each class",
     "size": "Size of a shape, as a share of the retina",
     "size_range": "Share by which sizes vary",
-    "shift": "Photocells that a shape may wander, each way",
+    "shift": "Wandering, in photocells each way",
     "rotation": "Degrees that a shape may turn, each way",
     "outline": "Shapes are outlines",
     "lit": "Share of the retina that dots light",

@@ -87,7 +87,7 @@ _TEACHERS: Variants = {
     "forced, one pass": {"teacher": "forced", "passes": 1},
     "error correction, 20 passes": {"teacher": "correction", "passes": 20},
 }
-SHIFTS, ON_THE_704 = (1, 2, 4, 6, 10, 20), 6
+SHIFTS, ON_THE_704 = (1, 2, 4, 6, 10, 20), 2
 
 
 @dataclass(frozen=True)
@@ -127,9 +127,7 @@ SIMULATIONS_1960 = of_series(
     "our square. The score depends most on how far they wander, which was not reported, so we "
     "draw it against that. No test card was taught, so a score can fall below a half: an E may "
     "be tested just where only an F was taught.",
-    _task(
-        AlsoOnThe704, "Square or diamond", 1, "100 %", shapes="square diamond", cards=30, rotation=0
-    ),
-    _task(Series, "E or X", 1, "100 %", shapes="E X", cards=10, rotation=10),
+    _task(Series, "Square or diamond", 1, "100 %", shapes="square diamond", cards=30, rotation=0),
+    _task(AlsoOnThe704, "E or X", 1, "100 %", shapes="E X", cards=10, rotation=10),
     _task(Series, "E or F", 0.8, "over 80 %", shapes="E F", cards=30, rotation=0),
 )
