@@ -9,7 +9,7 @@ from simulator.ibm704.computer import Computer
 from simulator.ibm704.instructions import TABLE
 from simulator.ibm704.loader import loadable_deck
 from simulator.ibm704.sap import assemble
-from simulator.ibm704.sap.source import OPERATION_WORDS, PSEUDO_OPERATIONS
+from simulator.ibm704.sap.operations import OPERATION_WORDS, PSEUDO_OPERATIONS
 from simulator.ibm704.trace import disassemble, trace_line
 from simulator.ibm704.word import SIGN, WORD
 from tests.ibm704.snippets import program
@@ -92,6 +92,7 @@ def test_the_words_that_statements_make(code, words):
         "\tTRA * - 1": "blank ends",
         "\tDEC 1, 2, 3": "blank ends",
         "\tREL": "leaves out",
+        "\tRST 10,1": "leaves out",
         "\tCLA *A": "lacks an operator",
         "\tCLA 1,2,3,4": "more than",
         "\tBSS 32768": "past the end of core",
@@ -107,7 +108,6 @@ def test_the_words_that_statements_make(code, words):
         "\tOCT 8": "not an octal",
         "\tBCD 1WHAT?": "no character",
         "\tBCD HELLO": "count of words",
-        "       DEC " + "1," * 31: "column 72",
         "\tPZE " + "9" * 5000: "longer than",
     }.items(),
     ids=lambda text: text[:20],
@@ -115,6 +115,51 @@ def test_the_words_that_statements_make(code, words):
 def test_a_fault_names_its_line(line, reason):
     with pytest.raises(PerceptronError, match=f"^my.sap, line 3: .*{reason}.*$"):
         assemble(f"A\tNOP\n\n{line}\nZ\tEQU 1\n\tEND A", "my.sap")
+
+
+def deck(*lines, numbered=False):
+    cards = ["       ORG 64", *lines, "       HPR", "       END 64"]
+    numbers = (f"{card:72}TEST{n:04}" if card else "" for n, card in enumerate(cards))
+    return assemble("\n".join(numbers if numbered else cards))
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+@pytest.mark.parametrize(
+    ("card", "words", "warning"),
+    [
+        (" CLM   STO 100", [0o060100000144], ""),
+        (" TEMP", [0], ""),
+        ("           5,1", [0o100005], ""),
+        (f"{'':25}ADD 1 TO THIS LATER", [0], "no instruction"),
+        ("       TXL 3,0,- SAVED HERE", [0o700000000003], ""),
+        ("       CLA 5 + 1", [0o050000000005], "a blank ends the operand at 5"),
+        ("A      BSS", [], "BSS has no address"),
+        ("       DEC .25B,.25BE-1", [0o100000000000, 0o006314631463], ""),
+    ],
+)
+def test_cards_are_read_by_their_columns(card, words, warning, numbered):
+    assembly = deck(card, numbered=numbered)
+    assert list(assembly.words.values())[:-1] == words
+    assert [warning in said for said in assembly.warnings] == [True] * bool(warning)
+
+
+def test_an_empty_line_is_a_word_only_among_numbered_cards():
+    assert [len(deck("", numbered=numbered).words) for numbered in (False, True)] == [1, 2]
+    assert "line 2: empty lines are ignored" in deck("").warnings[0]
+    assert deck("", "* no deck had this").warnings == []
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    {" CHS": "CHS would be a symbol", "       DEC " + "1," * 31: "column 72"}.items(),
+)
+def test_a_card_that_would_be_misread_is_refused(line, reason):
+    with pytest.raises(PerceptronError, match=f"line 2: .*{reason}"):
+        deck(line)
+
+
+def test_a_line_that_can_be_no_card_is_read_as_typed_among_them():
+    assert deck("\tCLA 5", "A CLA 6").words == deck("       CLA 5", "       CLA 6").words
 
 
 def test_all_faults_are_told_at_once():
@@ -197,4 +242,4 @@ def test_any_program_keeps_its_registers_within_their_widths(instructions, chanc
             computer.run(1)
         assert 0 <= computer.ac < 2**37
         assert all(0 <= word <= WORD for word in [computer.mq, *computer.core[:32]])
-        assert trace_line(computer, location).startswith(f"{location:05o}")
+        assert trace_line(computer, location, "").startswith(f"{location:05o}")

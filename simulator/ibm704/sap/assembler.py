@@ -10,19 +10,15 @@ from simulator.ibm704.instructions import BY_MNEMONIC
 from simulator.ibm704.sap import constants
 from simulator.ibm704.sap.assembly import Assembly, Line
 from simulator.ibm704.sap.expressions import Symbols
-from simulator.ibm704.sap.source import OPERATION_WORDS, PSEUDO_OPERATIONS, Statement, parse
+from simulator.ibm704.sap.layout import SourceLayout, layout_of
+from simulator.ibm704.sap.operations import OPERATION_WORDS, PSEUDO_OPERATIONS, why_unknown
+from simulator.ibm704.sap.source import Statement, parse
 from simulator.ibm704.word import ADDRESS, CORE_WORDS, with_fields
 
 SOURCE_LIMIT = 4 * MEGABYTE  # 50,000 full cards
 MOST_LINES = 4 * CORE_WORDS
 MOST_WORDS = 4 * CORE_WORDS  # ORG lets a source fill core more than once
 MOST_FAULTS = 20
-
-_LEFT_OUT = {"TCD", "FUL", "REL", "LIB", "DEF", "OPD", "LOC", "SKP", "SPC"}
-_LATER = {
-    *("AXT", "AXC", "SXA", "PXA", "LAC", "LDC", "PAC", "PDC", "XCA", "XCL", "STL", "STT"),
-    *("ZET", "NZT", "LAS", "XEC", "STR", "ERA", "LGR", "VLM", "VDH", "VDP", "FRN", "LDI", "STI"),
-}
 
 
 def assemble_file(path: Path) -> Assembly:
@@ -52,17 +48,23 @@ class Assembler:
         texts = source.splitlines()
         if len(texts) > MOST_LINES:
             raise PerceptronError(f"{self.name} is above the limit of {MOST_LINES:,} lines.")
+        layout, ignored = layout_of(texts), []
         for number, text in enumerate(texts, 1):
-            if text.strip():
+            if text.strip() or (layout is SourceLayout.NUMBERED and not self.end):
                 with self._blaming(number):
-                    self._place(number, parse(text))
+                    self._place(number, parse(text, layout))
+            elif self.lines and not self.end:
+                ignored.append(number)
         for line in self.lines:
             with self._blaming(line.number):
                 self._fill(line)
         if self.end is None:
             self.faults.setdefault(len(texts) + 1, "END is missing. It names the place to start.")
         start = self.end.value if self.end else 0
-        return Assembly(self.name, self.lines, self.symbols.values, start or 0)
+        # With lower case or a * comment it was never a deck, and its empty lines mean nothing.
+        punchable = source.isupper() and not any(text.startswith("*") for text in texts)
+        doubtful = ignored if layout is SourceLayout.CARDS and punchable else []
+        return Assembly(self.name, self.lines, self.symbols.values, start or 0, doubtful)
 
     def raise_faults(self) -> None:
         if self.faults:
@@ -85,6 +87,8 @@ class Assembler:
             raise PerceptronError(f"this comes after END, on line {self.end.number}.")
         line = Line(number, statement, self.location, self.symbols.heading)
         self.lines.append(line)
+        if operation in ("EQU", "SYN", "ORG", "BSS", "BES") and not statement.operand:
+            line.missing = "A"
         match operation:
             case "REM" | "ABS" | "FIN":
                 return
@@ -112,8 +116,6 @@ class Assembler:
             )
 
     def _known(self, expression: str) -> int:
-        if not expression:
-            raise PerceptronError("the operand is missing. On a card it starts in column 12.")
         try:
             return self.symbols.evaluate(expression, self.location)
         except PerceptronError as fault:
@@ -144,7 +146,12 @@ class Assembler:
         count, _, times = line.statement.operand.partition(",")
         cards, repeats = self._known(count), self._known(times)
         earlier = self.lines[-1 - cards : -1]
-        if cards < 1 or repeats < 0 or [len(card.words) for card in earlier].count(1) != cards:
+        if (
+            cards < 1
+            or not times
+            or repeats < 0
+            or [len(card.words) for card in earlier].count(1) != cards
+        ):
             raise PerceptronError("REP M,N repeats the M lines before it, each of one word.")
         for turn in range(cards * repeats):
             card = earlier[turn % cards].statement
@@ -166,7 +173,7 @@ class Assembler:
     def _instruction(self, line: Line) -> int:
         operation, operand = line.statement.operation, line.statement.operand
         if operation not in OPERATION_WORDS:
-            raise PerceptronError(_why_unknown(operation))
+            raise PerceptronError(why_unknown(operation))
         given = operand.split(",") if operand else []
         if len(given) > 3:
             raise PerceptronError(f"{operand} has more than an address, a tag and a decrement.")
@@ -175,11 +182,3 @@ class Assembler:
             line.missing = "".join(flag for flag in "ATD"[len(given) :] if flag in expected)
         values = (self.symbols.evaluate(expression, line.location) for expression in given)
         return with_fields(OPERATION_WORDS[operation], *map(line.fitted, values, "ATD"))
-
-
-def _why_unknown(operation: str) -> str:
-    if operation in _LATER:
-        return f"{operation} belongs to the 709 and later machines, not to the 704."
-    if operation in _LEFT_OUT:
-        return f"{operation} is a part of SAP that this assembler leaves out."
-    return f"the 704 has no operation {operation!r}."

@@ -1,6 +1,6 @@
 """What the assembler makes of a source, and its listing in the manner of the period."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,10 @@ from simulator.ibm704.sap.source import Statement
 from simulator.ibm704.word import CORE_WORDS, SIGN, fields, signed_octal
 
 FIELD_NAMES = {"A": "address", "T": "tag", "D": "decrement"}
+EMPTY_LINES = (
+    "empty lines are ignored, but SHARE made a word of zeros from a blank card. "
+    "Write PZE where that is meant, or REM where it is not."
+)
 
 
 @dataclass
@@ -30,7 +34,7 @@ class Line:
     def warnings(self) -> list[str]:
         absent = " or ".join(FIELD_NAMES[flag] for flag in self.missing)
         lacks = f"{self.statement.operation} has no {absent}, so 0 is used."
-        return [lacks, *self.wrapped] if absent else self.wrapped
+        return [*filter(None, [self.statement.doubt, absent and lacks]), *self.wrapped]
 
     def fitted(self, value: int, flag: str = "A") -> int:
         """What a field keeps of a value. SAP drops the rest; a minus counts back from the end."""
@@ -48,6 +52,8 @@ class Assembly:
     lines: list[Line]
     symbols: dict[str, int]
     start: int
+    empty_lines: Sequence[int] = ()
+    """Those that were ignored, but may have been blank cards."""
 
     @cached_property
     def words(self) -> dict[int, int]:
@@ -62,11 +68,9 @@ class Assembly:
 
     @property
     def warnings(self) -> list[str]:
-        return [
-            f"{self.name}, line {line.number}: {warning}"
-            for line in self.lines
-            for warning in line.warnings
-        ]
+        empty = [(number, EMPTY_LINES) for number in self.empty_lines[:1]]
+        others = [(line.number, warning) for line in self.lines for warning in line.warnings]
+        return [f"{self.name}, line {number}: {warning}" for number, warning in empty + others]
 
     @property
     def listing(self) -> str:

@@ -8,7 +8,7 @@ from simulator.ibm704.characters import bcd
 from simulator.ibm704.floating import BITS, EXCESS
 from simulator.ibm704.word import MAGNITUDE, SIGN
 
-_POWER = r"([-+]?[0-9]{1,3})"
+_POWER = r"([-+]?[0-9]{1,3}|)"
 _DECIMAL = re.compile(rf"([-+]?)([0-9]+\.?[0-9]*|\.[0-9]+)(?:E{_POWER})?(?:B{_POWER})?")
 _SCALE_FIRST = re.compile(r"(B[^E]*)(E.*)")
 
@@ -33,10 +33,11 @@ def decimal(item: str) -> int:
         raise PerceptronError(f"{item} is not a decimal number.")
     sign, digits, tens, point = parts.groups()
     number, exponent = Fraction(digits), int(tens or 0)
-    if point is None and ("." in digits or tens):
+    if point is None and ("." in digits or tens is not None):
         magnitude = _floating(number * _power_of_ten(exponent))
     else:
-        magnitude = int(number * Fraction(10) ** exponent * Fraction(2) ** (35 - int(point or 35)))
+        places = 0 if point is None else 35 - int(point or 0)
+        magnitude = int(number * Fraction(10) ** exponent * Fraction(2) ** places)
     if not 0 <= magnitude <= MAGNITUDE:
         raise PerceptronError(f"{item} does not fit in a word.")
     return SIGN * (sign == "-") | magnitude

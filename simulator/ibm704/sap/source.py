@@ -1,35 +1,18 @@
 """A line of source, split into symbol, operation and operand.
 
-On a card these are columns 1-6, 8-10, and 12 up to the first blank. A line typed with tabs or
-other spacing is split at its blanks instead, and has a symbol only if it starts at the margin.
+On a card these are columns 1-6, 8-10, and 12 up to the first blank. A typed line is split at its
+blanks instead, and has a symbol only if it starts at the margin.
 """
 
 import re
 from dataclasses import dataclass
 
 from simulator.errors import PerceptronError
-from simulator.ibm704.instructions import BY_MNEMONIC, TABLE
-from simulator.ibm704.word import SIGN
+from simulator.ibm704.sap.layout import CARD, LAST_COLUMN, SourceLayout
+from simulator.ibm704.sap.operations import BARE, KNOWN
 
 LONGEST_LINE = 500
-LAST_COLUMN = 72
 
-_PREFIX_NAMES = ("PZE", "PON", "PTW", "PTH", "MZE FOR", "MON FVE", "MTW SIX", "MTH SVN")
-OPERATION_WORDS = (
-    {mnemonic: instruction.word for mnemonic, instruction in BY_MNEMONIC.items()}
-    | {name: n * SIGN // 4 for n, names in enumerate(_PREFIX_NAMES) for name in names.split()}
-    | {"": 0, "CAC": BY_MNEMONIC["CAD"].word}
-)
-PSEUDO_OPERATIONS = {
-    *("ORG", "BSS", "BES", "EQU", "SYN", "DEC", "OCT", "BCD"),
-    *("REP", "REM", "HED", "ABS", "END", "FIN"),
-}
-_KNOWN = (OPERATION_WORDS.keys() | PSEUDO_OPERATIONS) - {""}
-_BARE = {"NOP", "HED", "ABS"} | {
-    row.mnemonic for row in TABLE if row.address is not None and not row.units
-}
-
-_PUNCHED = re.compile(r"([^\t]{6}) (\S{3}|   )((?:\s.*)?)")
 _TYPED = re.compile(r"(\S*)\s*(\S*)(.*)")
 # A comma beside the operand's first blank, or an operator close to it. A lone * is no operator.
 _BROKEN = re.compile(r"\S*[^\s,],\s+\S|\S+\s+,|\S*([-+/,]|\w\*) {1,2}\S|\S+ {1,2}[-+*/]")
@@ -41,6 +24,8 @@ class Statement:
     operation: str = "REM"
     operand: str = ""
     remark: str = ""
+    doubt: str = ""
+    """Why its writer may have meant something else."""
 
     @property
     def code(self) -> str:
@@ -53,54 +38,65 @@ class Statement:
         return f"{self.code:24} {self.remark}".rstrip()
 
 
-def parse(line: str) -> Statement:
+def parse(line: str, layout: SourceLayout) -> Statement:
+    """Among cards, a line that cannot be one is read as typed."""
     if len(line) > LONGEST_LINE:
         raise PerceptronError(f"it is longer than the limit of {LONGEST_LINE} characters.")
-    line = line.upper().rstrip()
+    line = line[: LAST_COLUMN if layout is SourceLayout.NUMBERED else None].upper().rstrip()
     if line.startswith("*"):
         return Statement(remark=line[1:].strip())
-    symbol, operation, rest, punched = _split(line)
+    card = None if layout is SourceLayout.TYPED else CARD.fullmatch(line.ljust(10))
+    if card and layout is SourceLayout.CARDS and _may_be_typed(card):
+        raise PerceptronError(
+            f"this file is in card columns, so {card[1].strip()} would be a symbol. "
+            "Put an operation in columns 8 to 10, or PZE there if it is a symbol."
+        )
+    symbol, operation, rest = (
+        (card[1].replace(" ", ""), card[2].strip(), card[3]) if card else _typed_fields(line)
+    )
     if operation == "REM":
         return Statement(remark=rest[1:])
     if operation == "BCD":
         return _text_statement(symbol, rest[1:])
-    words = rest.split(maxsplit=1)
-    gap = rest[: len(rest) - len(rest.lstrip())]
-    if not words or not _leads_to_operand(gap, operation, punched):
+    return (_on_a_card if card else _as_typed)(symbol, operation, rest)
+
+
+def _may_be_typed(card: re.Match[str]) -> bool:
+    return card[2] not in KNOWN and not KNOWN.isdisjoint(card[1].split())
+
+
+def _on_a_card(symbol: str, operation: str, rest: str) -> Statement:
+    operand, _, remark = rest[1:].replace("\t", " ").partition(" ")
+    if 11 + len(operand) > LAST_COLUMN:
+        raise PerceptronError(f"the operand runs past column {LAST_COLUMN}, where a card ends.")
+    doubt = ""
+    if operand and not operand.endswith(",-") and _BROKEN.match(rest[1:]):
+        doubt = f"a blank ends the operand at {operand}, and the rest is taken for a remark."
+    elif not operation and (operand or remark.strip()).partition(" ")[0] in KNOWN:
+        doubt = (
+            "columns 8 to 10 are blank, so this is no instruction, but makes a word as PZE does."
+        )
+    return Statement(symbol, operation, operand, remark.strip(), doubt)
+
+
+def _typed_fields(line: str) -> tuple[str, str, str]:
+    symbol, operation, rest = next(_TYPED.finditer(line)).groups()
+    if symbol in KNOWN and operation not in KNOWN:
+        return "", symbol, line[len(symbol) :]
+    return symbol, operation, rest
+
+
+def _as_typed(symbol: str, operation: str, rest: str) -> Statement:
+    """A gap of more than a tab leads to a remark, as does any wide one where no operand belongs."""
+    words, gap = rest.split(maxsplit=1), rest[: len(rest) - len(rest.lstrip())]
+    if not words or (gap != " " and (operation in BARE or len(gap.expandtabs()) > 8)):
         return Statement(symbol, operation, "", rest.strip())
     if _BROKEN.match(rest.lstrip()):
         raise PerceptronError(
             f"a blank ends the operand at {words[0]}, and the rest would be lost. "
             "Close it up, or if the rest is a remark, part it clearly from the operand."
         )
-    if punched and 11 + len(words[0]) > LAST_COLUMN:
-        raise PerceptronError(f"the operand runs past column {LAST_COLUMN}, where a card ends.")
     return Statement(symbol, operation, *words)
-
-
-def _split(line: str) -> tuple[str, str, str, bool]:
-    """Symbol, operation and the rest, and whether they stand in a card's columns."""
-    symbol, operation, rest = next(_TYPED.finditer(line)).groups()
-    if card := _PUNCHED.fullmatch(line.ljust(10)):
-        typed_early = operation in _KNOWN and operation in card[1].split()
-        lone_symbol = symbol == card[1].rstrip() != "" and operation not in _KNOWN
-        at_margin = symbol in _KNOWN and not card[2].strip()
-        if not (typed_early or at_margin) and (
-            card[2].strip() or card[3][1:2].strip() or lone_symbol
-        ):
-            return card[1].replace(" ", ""), card[2].strip(), card[3], True
-    if symbol in _KNOWN and operation not in _KNOWN:
-        return "", symbol, line[len(symbol) :], False
-    return symbol, operation, rest, False
-
-
-def _leads_to_operand(gap: str, operation: str, punched: bool) -> bool:
-    """The rest is a remark if a card's column 12 is blank, or a typed gap is more than a tab."""
-    if gap == " ":
-        return True
-    if punched and gap.startswith(" "):
-        return False
-    return operation not in _BARE and len(gap.expandtabs()) <= 8
 
 
 def _text_statement(symbol: str, field: str) -> Statement:
