@@ -15,13 +15,14 @@ from simulator.cli.common import (
 )
 from simulator.errors import PerceptronError, suggest
 from simulator.shipped import shipped
-from simulator.wording import counted, duration
+from simulator.wording import counted
 
 if TYPE_CHECKING:
     from simulator.ibm704.computer import Computer
     from simulator.ibm704.sap import Assembly
 
 DEFAULT_LIMIT = 100_000_000  # 42 minutes of a real 704
+MOST_STOPS = 1000
 
 
 class SourceOrDeck(click.Path):
@@ -34,6 +35,21 @@ class SourceOrDeck(click.Path):
         if not Path(value).exists() and not Path(value).suffix:
             self.fail(f"There is no file or source {value}. {suggest(value, sources)}", param, ctx)
         return Path(str(INPUT_FILE.convert(value, param, ctx)))
+
+
+class UnitAndFile(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2
+    name = "N=FILE"
+
+    def __init__(self, file: click.Path) -> None:
+        self.file = file
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, Path]:
+        unit, _, file = value.partition("=")
+        if not file or unit not in map(str, range(1, 11)):
+            self.fail("Give a unit from 1 to 10, and a file: 1=reel.tap.", param, ctx)
+        return int(unit), Path(str(self.file.convert(file, param, ctx)))
 
 
 @click.group("704")
@@ -66,7 +82,7 @@ def assemble(source: Path, listing: Path | None, deck: Path | None, as_json: boo
     from simulator.ibm704.word import octal_words
 
     refuse_overwriting([source], [listing, deck])
-    program = _assembled(source)
+    program = assembled(source)
     if deck:
         write_deck(deck, loadable_deck(program))
     if listing:
@@ -80,15 +96,51 @@ def assemble(source: Path, listing: Path | None, deck: Path | None, as_json: boo
 
 
 @ibm704.command()
-@click.argument("files", metavar="FILE...", type=SourceOrDeck(), nargs=-1, required=True)
+@click.argument("files", metavar="[FILE]...", type=SourceOrDeck(), nargs=-1)
+@click.option(
+    "--load",
+    type=click.Choice(["cards", "tape"], case_sensitive=False),
+    help="The key that starts it, if no source is given. Load Tape reads tape 1. [default: cards]",
+)
+@click.option(
+    "--tape",
+    "tapes",
+    type=UnitAndFile(SourceOrDeck()),
+    multiple=True,
+    help="Mount a P7B reel, or text as BCD. The file is never changed.",
+)
+@click.option(
+    "--tape-out",
+    "tapes_out",
+    type=UnitAndFile(OUTPUT_FILE),
+    multiple=True,
+    help="Keep a reel at the end: as P7B, or as text if FILE ends in .txt or .lst.",
+)
 @click.option("--punch", type=OUTPUT_FILE, help="Keep the punched cards, as a .cbn deck.")
-@click.option("--trace", is_flag=True, help="Show every instruction, and the registers after it.")
 @click.option(
     "--switch",
     "switches",
     type=click.IntRange(1, 6),
     multiple=True,
     help="Put this sense switch down; repeatable.",
+)
+@click.option("--trace", is_flag=True, help="Show every instruction, and the registers after it.")
+@click.option(
+    "--break",
+    "breaks",
+    metavar="PLACE",
+    multiple=True,
+    help="Stop before this instruction: a symbol such as LOOP+1, or an octal address.",
+)
+@click.option(
+    "--dump", "dumps", metavar="PLACE[..PLACE]", multiple=True, help="Show core at each stop."
+)
+@click.option(
+    "--go-on",
+    metavar="N",
+    type=click.IntRange(0, MOST_STOPS),
+    default=0,
+    help="Press Start after the first N halts or breaks.",
 )
 @click.option(
     "--limit",
@@ -99,74 +151,46 @@ def assemble(source: Path, listing: Path | None, deck: Path | None, as_json: boo
 @json_option
 def run(
     files: tuple[Path, ...],
+    load: str | None,
+    tapes: tuple[tuple[int, Path], ...],
+    tapes_out: tuple[tuple[int, Path], ...],
     punch: Path | None,
-    trace: bool,
     switches: tuple[int, ...],
+    trace: bool,
+    breaks: tuple[str, ...],
+    dumps: tuple[str, ...],
+    go_on: int,
     limit: int,
     as_json: bool,
 ) -> None:
-    """Run a .sap source, or press Load Cards on .cbn decks.
+    """Run a .sap source, or press Load Cards on .cbn decks, or Load Tape.
 
-    Decks that follow a source wait in the reader as its data.
+    Decks and text files that follow wait in the reader as data.
 
     \b
     Example:
       perceptron 704 run root --trace
     """
-    from simulator.ibm704.cards import deck_of, read_deck, write_deck
-    from simulator.ibm704.computer import Computer
-    from simulator.ibm704.word import octal_words
+    from simulator.cli.console import Console
+    from simulator.ibm704.cards import deck_of, write_deck
+    from simulator.ibm704.reels import write_reel
 
-    refuse_overwriting(files, [punch])
-    program = _assembled(files[0]) if files[0].suffix.lower() == ".sap" else None
-    computer = Computer(read_deck(files[1:] if program else files))
+    refuse_overwriting([*files, *dict(tapes).values()], [punch, *(path for _, path in tapes_out)])
+    computer, program = _loaded(files, load, tapes)
     computer.switches = [number in switches for number in range(1, 7)]
-    if program:
-        computer.deposit(program.words, program.start)
-    elif computer.reader.ran_out:
-        raise PerceptronError(f"{files[0]} is empty: there is no card to load.")
-    else:
-        computer.load_cards()
-    try:
-        _run_to_halt(computer, program, limit, trace, as_json)
-    finally:
-        for line in () if as_json else computer.printer.lines:
-            click.echo(line)
+    console = Console(computer, program, breaks, dumps, as_json)
+    console.run(go_on, limit, trace)
     if punch:
         write_deck(punch, deck_of(computer.punch.cards))
     elif computer.punch.cards:
         note(f"Cards punched: {len(computer.punch.cards):,}. Keep them with --punch FILE.")
+    for unit, path in tapes_out:
+        write_reel(path, computer.tapes[unit].records)
     if as_json:
-        core = octal_words({address: word for address, word in enumerate(computer.core) if word})
-        counts = {"instructions": computer.instructions, "cycles": computer.cycles}
-        paper = {"seconds": computer.seconds, "printed": computer.printer.lines}
-        print_json(counts | paper | {"core": core})
-    else:
-        work = counted(computer.instructions, "instruction"), counted(computer.cycles, "cycle")
-        note(
-            f"Halted at {computer.location:05o} after {' and '.join(work)}: "
-            f"about {duration(computer.seconds)} on a real 704."
-        )
-    if mishap := _mishap(computer, program):
-        note(mishap)
+        print_json(console.document())
 
 
-def _mishap(computer: "Computer", program: "Assembly | None") -> str | None:
-    """Why the machine halted, if the programmer may not have meant it to."""
-    from simulator.ibm704.instructions import identify
-
-    instruction = identify(computer.instruction)
-    line = program.line_at.get(computer.location) if program else None
-    if instruction and instruction.mnemonic in ("DVH", "FDH"):
-        return "The halt was a divide check: the divisor was zero, or too small for the dividend."
-    if line and line.statement.operation in ("DEC", "OCT", "BCD"):
-        return f"It ran into the data on line {line.number}, and took that for a halt."
-    if computer.instruction or (line and line.statement.operation):
-        return None
-    return f"It ran into empty core{'' if program else ', or an HTR 0'}: a word of zeros halts."
-
-
-def _assembled(source: Path) -> "Assembly":
+def assembled(source: Path) -> "Assembly":
     from simulator.ibm704.sap import assemble_file
 
     program = assemble_file(source)
@@ -175,31 +199,30 @@ def _assembled(source: Path) -> "Assembly":
     return program
 
 
-def _run_to_halt(
-    computer: "Computer", program: "Assembly | None", limit: int, trace: bool, as_json: bool
-) -> None:
-    from simulator.ibm704.loader import check_loading
-    from simulator.ibm704.trace import HEADING, trace_line
+def _loaded(
+    files: tuple[Path, ...], load: str | None, tapes: tuple[tuple[int, Path], ...]
+) -> tuple["Computer", "Assembly | None"]:
+    from simulator.ibm704.computer import Computer
+    from simulator.ibm704.hopper import read_deck
+    from simulator.ibm704.reels import is_bcd, read_reel
 
-    lines = program.line_at if program else {}
-    try:
-        if trace:
-            click.echo(HEADING, err=as_json)
-        while not computer.halted and computer.instructions < limit:
-            computer.run(1 if trace else limit)
-            if trace:
-                at = computer.location
-                as_written = program and program.words.get(at) == computer.instruction
-                source = lines[at].statement.code if as_written else None
-                click.echo(trace_line(computer, at, source), err=as_json)
-        if not computer.halted:
-            raise PerceptronError(
-                f"The 704 was still running, at {computer.location:05o}, after "
-                f"{counted(limit, 'instruction')}. If it is meant to take longer, raise --limit."
-            )
-    except PerceptronError as error:
-        if program and computer.location in lines:
-            where = f"{program.name}, line {lines[computer.location].number}"
-            raise PerceptronError(f"{where}: {error}") from None
-        raise
-    check_loading(computer)
+    if not files and load != "tape":
+        raise click.UsageError("Name a source or a deck, or give --load tape.")
+    if len(dict(tapes)) < len(tapes):
+        raise click.UsageError("A tape unit holds one reel.")
+    program = assembled(files[0]) if not load and files[0].suffix.lower() == ".sap" else None
+    cards = read_deck(files[1:] if program else files, not program and load != "tape", note)
+    computer = Computer(cards)
+    for unit, path in tapes:
+        computer.tapes[unit].records = read_reel(path)
+    if program:
+        computer.deposit(program.words, program.start)
+    elif load == "tape":
+        if all(map(is_bcd, computer.tapes[1].records[:1])):
+            raise PerceptronError("Load Tape needs a binary record at the start of --tape 1=FILE.")
+        computer.load_tape()
+    elif computer.reader.ran_out:
+        raise PerceptronError(f"{files[0]} is empty: there is no card to load.")
+    else:
+        computer.load_cards()
+    return computer, program

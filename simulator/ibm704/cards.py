@@ -4,8 +4,6 @@ Columns 73 to 80 were beyond the reader's reach and are left out. A deck is an a
 for each card. On disk it is a .cbn file, the column-binary format of the SIMH emulators.
 """
 
-from codecs import BOM_UTF8
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from simulator.arrays import Bools, Ints
 from simulator.errors import PerceptronError
-from simulator.files import read_bytes, writing
+from simulator.files import writing
 
 CARD_WORDS, ROWS, COLUMNS = 24, 12, 72
 MOST_CARDS = 250_000  # 17 hours' work for the reader
 
 CBN_BYTES = 160
-CARD_MARK, PARITY = 0x80, 0x40
+RECORD_MARK, PARITY = 0x80, 0x40
 
 
 def deck_of(words: ArrayLike) -> Ints:
@@ -49,8 +47,6 @@ def to_cbn(deck: Ints) -> bytes:
 
 
 def from_cbn(content: bytes, name: object) -> Ints:
-    if content.removeprefix(BOM_UTF8)[:CBN_BYTES].isascii() and b"\n" in content:
-        raise PerceptronError(f"{name} is text, not a .cbn deck. End a source's name in .sap.")
     if len(content) % CBN_BYTES:
         raise PerceptronError(
             f"{name} is not a whole .cbn deck: it has {len(content):,} bytes, "
@@ -68,16 +64,6 @@ def from_cbn(content: bytes, name: object) -> Ints:
     return from_holes(bits.reshape(-1, COLUMNS, ROWS).swapaxes(1, 2).view(np.bool_))
 
 
-def read_deck(paths: Sequence[Path]) -> Ints:
-    """The files' cards, one deck behind another."""
-    decks = [deck_of([])]
-    for path in paths:
-        decks.append(from_cbn(read_bytes(path, MOST_CARDS * CBN_BYTES), path))
-        if sum(map(len, decks)) > MOST_CARDS:
-            raise PerceptronError(f"{path} takes the deck past the limit of {MOST_CARDS:,} cards.")
-    return np.vstack(decks)
-
-
 def write_deck(path: Path, deck: Ints) -> None:
     with writing(path) as file:
         file.write(to_cbn(deck))
@@ -85,5 +71,5 @@ def write_deck(path: Path, deck: Ints) -> None:
 
 def _framed(frames: NDArray[np.uint8]) -> NDArray[np.uint8]:
     framed = frames | (~np.bitwise_count(frames) & 1) * np.uint8(PARITY)
-    framed[:, 0] |= CARD_MARK
+    framed[:, 0] |= RECORD_MARK
     return framed

@@ -1,10 +1,14 @@
 """The 704's 48 characters: six-bit BCD codes in core, and Hollerith's holes on a card."""
 
+from codecs import BOM_UTF8
+from pathlib import Path
+
 import numpy as np
 
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
-from simulator.ibm704.cards import holes
+from simulator.files import read_text
+from simulator.ibm704.cards import COLUMNS, MOST_CARDS, from_holes, holes
 
 # A code's first two bits are its zone, and the other four its digit. There are two minus signs.
 _ZONES = ("0123456789=-", "+ABCDEFGHI.)", "-JKLMNOPQR$*", " /STUVWXYZ,(")
@@ -17,6 +21,7 @@ CHARACTERS = {
 CODES = {character: code for code, character in CHARACTERS.items()}
 
 _ROWS = (12, 11, *range(10))  # from the top of the card
+CARD_WIDTH = 80
 
 
 def punches(code: int) -> set[int]:
@@ -48,3 +53,31 @@ def bcd(text: str) -> int:
             raise PerceptronError(f"the 704 has no character {character!r}.")
         word = word << 6 | CODES[character]
     return word
+
+
+def is_text(content: bytes) -> bool:
+    """The files of decks and reels begin with a byte whose top bit is set."""
+    return content.startswith(BOM_UTF8) or (content != b"" and content[:1].isascii())
+
+
+def codes_by_line(path: Path, width: int) -> list[bytes]:
+    """A text file, a line to a card, cut or filled with blanks to this width."""
+    lines = read_text(path, MOST_CARDS * (CARD_WIDTH + 2)).splitlines()
+    if len(lines) > MOST_CARDS:
+        raise PerceptronError(f"{path} is above the limit of {MOST_CARDS:,} lines.")
+    cards = [line.rstrip().upper() for line in lines]
+    for number, card in enumerate(cards, 1):
+        if strange := set(card) - CODES.keys():
+            remedy = " Use blanks, since columns count." * ("\t" in strange)
+            fault = f"the 704 has no character {min(strange)!r}.{remedy}"
+            raise PerceptronError(f"{path}, line {number}: {fault}")
+        if len(card) > CARD_WIDTH:
+            raise PerceptronError(f"{path}, line {number}: a card has only {CARD_WIDTH} columns.")
+    return [bytes(map(CODES.__getitem__, card.ljust(width)[:width])) for card in cards]
+
+
+def hollerith(lines: list[bytes]) -> Ints:
+    """A card for each line of 72 codes."""
+    columns = np.array([[row in punches(code) for row in _ROWS] for code in range(64)])
+    codes = np.frombuffer(b"".join(lines), np.uint8).reshape(-1, COLUMNS)
+    return from_holes(columns[codes].swapaxes(1, 2))

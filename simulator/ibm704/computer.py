@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from simulator.arrays import Ints
 from simulator.errors import PerceptronError
 from simulator.ibm704.cards import deck_of
+from simulator.ibm704.devices import Device
 from simulator.ibm704.instructions import identify
 from simulator.ibm704.registers import Halt, Registers
 from simulator.ibm704.trace import disassemble
@@ -32,8 +33,10 @@ class Computer(Registers):
 
     @property
     def seconds(self) -> float:
-        """How long a real 704 would have taken, if it did no work while its card machines moved."""
-        return self.cycles * CYCLE + self.reader.seconds + self.printer.seconds + self.punch.seconds
+        """How long a real 704 would have taken, if it did no work while its devices moved."""
+        machines = sum(unit.seconds for unit in (self.reader, self.printer, self.punch))
+        stores = [unit.seconds for units in (self.tapes, self.drums) for unit in units.values()]
+        return self.cycles * CYCLE + machines + sum(stores)
 
     def deposit(self, words: Mapping[int, int], start: int) -> None:
         """Put a program straight into core, as no operator could."""
@@ -43,9 +46,17 @@ class Computer(Registers):
 
     def load_cards(self) -> None:
         """The console's Load Cards key: read two words into 0 and 1, and go to 0."""
-        self.select(self.reader)
+        self._load(self.reader)
+
+    def load_tape(self) -> None:
+        """The same from the next record of tape 1, in binary."""
+        self.tapes[1].writing = self.tapes[1].bcd = False
+        self._load(self.tapes[1])
+
+    def _load(self, device: Device) -> None:
+        self.select(device)
         for address in (0, 1):
-            self.core[address] = self.mq = self.reader.copy(0)[0] or 0
+            self.core[address] = self.mq = device.copy(0)[0] or 0
         self.ic = 0
 
     def run(self, most: int) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from simulator.errors import PerceptronError
 from simulator.ibm704 import arithmetic, control, floating
 from simulator.ibm704 import input_output as io
+from simulator.ibm704.devices.tape import Tape
 from simulator.ibm704.registers import Registers
 from simulator.ibm704.word import ADDRESS, SIGN
 
@@ -61,7 +62,7 @@ def _by_address(r: Registers, y: int) -> None:
     instruction.execute(r, y)
 
 
-_TAPE, _DRUM, _CRT = io.absent("a tape"), io.absent("a drum"), io.absent("the CRT")
+_CRT = io.absent("the CRT")
 
 TABLE = (
     # Fixed point
@@ -165,21 +166,21 @@ TABLE = (
     Instruction("IOD", "+0766", 2, io.delay, address=0o333),
     Instruction("CPY", "+0700", 2, io.copy),
     Instruction("CAD", "-0700", 2, io.copy_and_add_logical),
-    # These assemble, but their equipment is not modelled
-    Instruction("RPR", "+0762", 2, io.absent("the printer's echo check"), address=0o361),
-    Instruction("RTD", "+0762", 2, _TAPE, address=0o200, units=10),
-    Instruction("RTB", "+0762", 2, _TAPE, address=0o220, units=10),
-    Instruction("WTD", "+0766", 2, _TAPE, address=0o200, units=10),
-    Instruction("WTB", "+0766", 2, _TAPE, address=0o220, units=10),
-    Instruction("WTS", "+0766", 2, _TAPE, address=0o320, units=10),
-    Instruction("BST", "+0764", 2, _TAPE, address=0o200, units=10),
-    Instruction("WEF", "+0770", 2, _TAPE, address=0o200, units=10),
-    Instruction("REW", "+0772", 2, _TAPE, address=0o200, units=10),
-    Instruction("ETT", "-0760", 2, _TAPE, address=0o011),
-    Instruction("RTT", "-0760", 2, _TAPE, address=0o012),
-    Instruction("RDR", "+0762", 2, _DRUM, address=0o300, units=8),
-    Instruction("WDR", "+0766", 2, _DRUM, address=0o300, units=8),
-    Instruction("LDA", "+0460", 2, _DRUM),
+    Instruction("RPR", "+0762", 2, io.print_with_echo, address=0o361),
+    Instruction("RTD", "+0762", 2, io.select_tape(writing=False), address=0o200, units=10),
+    Instruction("RTB", "+0762", 2, io.select_tape(writing=False), address=0o220, units=10),
+    Instruction("WTD", "+0766", 2, io.select_tape(writing=True), address=0o200, units=10),
+    Instruction("WTB", "+0766", 2, io.select_tape(writing=True), address=0o220, units=10),
+    Instruction("BST", "+0764", 2, io.move_tape(Tape.backspace), address=0o200, units=10),
+    Instruction("WEF", "+0770", 2, io.move_tape(Tape.write_file_mark), address=0o200, units=10),
+    Instruction("REW", "+0772", 2, io.move_tape(Tape.rewind), address=0o200, units=10),
+    Instruction("ETT", "-0760", 2, io.end_of_tape_test, address=0o011),
+    Instruction("RTT", "-0760", 2, io.tape_check_test, address=0o012),
+    Instruction("RDR", "+0762", 2, io.select_drum(writing=False), address=0o300, units=8),
+    Instruction("WDR", "+0766", 2, io.select_drum(writing=True), address=0o300, units=8),
+    Instruction("LDA", "+0460", 2, io.locate_drum_address),
+    # These assemble, but are not modelled
+    Instruction("WTS", "+0766", 2, io.absent("writing two tapes at once"), address=0o320, units=10),
     Instruction("WTV", "+0766", 2, _CRT, address=0o030),
     Instruction("CFF", "+0760", 2, _CRT, address=0o030),
 )

@@ -24,7 +24,7 @@ TOP = CORE_WORDS - CARD_WORDS
 
 def loadable_deck(program: Assembly) -> Ints:
     """The loader, the program and its transfer card: all that Load Cards needs."""
-    cards = [deck_of(list(_loader(0).words.values()))]
+    cards = [loader_card()]
     if min(program.words, default=CARD_WORDS) < CARD_WORDS:
         if max(program.words) >= TOP:
             raise PerceptronError(
@@ -34,6 +34,16 @@ def loadable_deck(program: Assembly) -> Ints:
         # The loader would be overwritten as it worked, so it first loads a copy of itself.
         cards += _absolute_cards(_loader(TOP))
     return np.vstack([*cards, *_absolute_cards(program)])
+
+
+def loader_card() -> Ints:
+    return deck_of(list(_loader(0).words.values()))
+
+
+def is_absolute(card: Ints) -> bool:
+    control, checksum, *words = card.tolist()
+    count = control >> 18
+    return 0 < count <= len(words) and bool(checksum == reduce(logical_sum, words[:count], control))
 
 
 def check_loading(computer: Computer) -> None:

@@ -2,9 +2,11 @@
 
 from simulator.arrays import Ints
 from simulator.ibm704.devices import Device
+from simulator.ibm704.devices.drum import Drum
 from simulator.ibm704.devices.printer import Printer
 from simulator.ibm704.devices.punch import Punch
 from simulator.ibm704.devices.reader import Reader
+from simulator.ibm704.devices.tape import Tape
 from simulator.ibm704.word import ADDRESS, CORE_WORDS
 
 
@@ -35,6 +37,8 @@ class Registers:
         self.switches = [False] * 6
         self.cycles = 0
         self.reader, self.printer, self.punch = Reader(deck), Printer(), Punch()
+        self.tapes = {unit: Tape() for unit in range(1, 11)}
+        self.drums = {unit: Drum() for unit in range(1, 9)}
         self.selected: Device | None = None
 
     def select(self, device: Device | None) -> None:

@@ -21,11 +21,9 @@ def disassemble(word: int) -> str:
     return f"{instruction.mnemonic} {','.join(map(str, operands))}".rstrip()
 
 
-def trace_line(r: Registers, location: int, source: str | None = None) -> str:
-    """The instruction just obeyed, as its source has it if that is known, and what it left."""
+def trace_line(r: Registers, location: int, written: str) -> str:
     accumulator = f"{'-' if r.ac_sign else '+'}{r.ac:013o}"
     index = " ".join(f"{r.index[tag]:05o}" for tag in (1, 2, 4))
     lamps = {"overflow": r.ac_overflow, "mq-overflow": r.mq_overflow, "check": r.divide_check}
     lit = "".join(f" {name}" for name, on in lamps.items() if on)
-    written = source or f"{'':7}{disassemble(r.instruction)}"
     return f"{location:05o}  {written:22}  {accumulator}  {signed_octal(r.mq)}  {index}{lit}"

@@ -1,4 +1,4 @@
-"""NumPy alone, beside the first release, which is taken from the git history.
+"""NumPy alone, and the 704, beside the first release, which is taken from the git history.
 
 The two take turns, in processes of their own, and each one's least time counts.
 """
@@ -49,6 +49,13 @@ print(json.dumps({
     for name, (rule, rows) in rules.items()
 }))
 """
+EMULATOR = """
+from simulator import load_program
+from simulator.experiments.engine704 import Job
+from simulator.experiments.lesson import Lesson
+computer = Job(Lesson.generated(load_program(sys.argv[1]).settings, 0)).computer
+print(json.dumps({"3,000,000 instructions": timed(computer.run, 3_000_000)}))
+"""
 
 
 def race(title, script, given, release, target, rounds):
@@ -68,6 +75,7 @@ def main():
         subprocess.run(["git", "archive", "-o", f"{folder}/it.tar", RELEASE], cwd=ROOT, check=True)
         unpack_archive(f"{folder}/it.tar", folder)
         race('run("e-x")', WHOLE_RUNS, "e-x", folder, target=2, rounds=15)
+        race("The 704", EMULATOR, "press-demo", folder, target=1, rounds=7)
         for settings in MACHINES:
             stimuli, digits = digits_on_retina(settings)
             activity = Perceptron(settings, "ab").activity(stimuli)

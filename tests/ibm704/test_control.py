@@ -92,9 +92,9 @@ def test_a_program_may_alter_an_instruction_that_it_has_already_obeyed():
         ("OCT 077400100005", "no 704 instruction"),  # the 709's AXT
         ("MON", "no 704 instruction"),  # its STR
         ("PSE 4", "no unit or sense operation"),  # its ENK
-        ("RTB 1", "a tape"),
-        ("REW 1", "a tape"),
-        ("WDR 2", "a drum"),
+        ("WTS 1", "two tapes at once"),
+        ("REW 11", "no tape at octal address 213"),
+        ("LDA 0", "no drum is selected"),
         ("WTV", "the CRT"),
         ("CPY 0", "read-write check"),
     ],

@@ -1,9 +1,9 @@
 """The 711 card reader."""
 
 from simulator.arrays import Ints
+from simulator.ibm704.devices import END_OF_FILE, END_OF_RECORD
 
 CARDS_A_MINUTE = 250
-END_OF_FILE, END_OF_RECORD = 1, 2
 
 
 class Reader:

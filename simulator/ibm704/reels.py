@@ -1,0 +1,95 @@
+"""What is on a reel, as the P7B files of the SIMH emulators keep it.
+
+A byte is a frame: six bits of data, then parity, then a mark on the first of each record.
+Binary records have odd parity, and BCD ones even. A word is six frames, the high end first.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from simulator.errors import PerceptronError
+from simulator.files import MEGABYTE, read_bytes, write_text, writing
+from simulator.ibm704.cards import MOST_CARDS, PARITY, RECORD_MARK
+from simulator.ibm704.characters import CHARACTERS, codes_by_line, is_text
+
+LIMIT = 40 * MEGABYTE  # seven full reels, since later ones were denser
+FILE_MARK = b"\x8f"
+TEXT_SUFFIXES = (".txt", ".lst")
+CARD_FRAMES = 84  # 14 words
+
+_RECORD = re.compile(rb"[\x80-\xff][\x00-\x7f]*")
+_SHIFTS = np.arange(30, -1, -6)
+# In BCD a zero would leave no mark on the tape, so it is written as ten. Two zones change places.
+_TO_TAPE = np.array([code ^ (code & 0o20) << 1 or 0o12 for code in range(64)], np.uint8)
+_FROM_TAPE = np.where(np.arange(64) == 0o12, 0, _TO_TAPE).astype(np.uint8)
+_FROM_TAPE[0] = 0
+
+
+def is_bcd(record: bytes) -> bool:
+    return (record[0] & ~RECORD_MARK).bit_count() % 2 == 0
+
+
+def record_of(words: Sequence[int], bcd: bool) -> bytes:
+    return _framed((np.array(words)[:, None] >> _SHIFTS & 0o77).ravel().tolist(), bcd)
+
+
+def words_of(record: bytes, bcd: bool) -> list[int]:
+    """A short last word is filled with zeros."""
+    codes = _codes(record, bcd)
+    codes += [0] * (-len(codes) % 6)
+    return list((np.reshape(codes, (-1, 6)) @ (1 << _SHIFTS)).tolist())
+
+
+def read_reel(path: Path) -> list[bytes]:
+    """A P7B file; or text, with a BCD record for each line, and then a file mark."""
+    content = read_bytes(path, LIMIT)
+    if is_text(content):
+        lines = codes_by_line(path, CARD_FRAMES)
+        return [*(_framed(codes, bcd=True) for codes in lines), FILE_MARK]
+    records = [found[0] for found in islice(_RECORD.finditer(content), MOST_CARDS + 1)]
+    if len(records) > MOST_CARDS:
+        raise PerceptronError(f"{path} has more than the limit of {MOST_CARDS:,} records.")
+    frames = np.frombuffer(content, np.uint8)
+    parity = np.bitwise_count(frames & 0x7F) & 1
+    changes = (parity[1:] != parity[:-1]) & (frames[1:] < RECORD_MARK)
+    if changes.any():
+        starts = np.flatnonzero(frames[: changes.argmax() + 1] >= RECORD_MARK)
+        raise PerceptronError(
+            f"{path} is damaged, or is not a P7B reel: record {len(starts):,} has a wrong "
+            f"parity bit near frame {changes.argmax() + 2 - starts[-1]:,}."
+        )
+    return records
+
+
+def write_reel(path: Path, records: Iterable[bytes]) -> None:
+    if path.suffix.lower() in TEXT_SUFFIXES:
+        write_text(path, "".join(_lines(records, path)))
+        return
+    with writing(path) as file:
+        file.writelines(records)
+
+
+def _lines(records: Iterable[bytes], path: Path) -> Iterator[str]:
+    for number, record in enumerate(records, 1):
+        if not is_bcd(record):
+            raise PerceptronError(
+                f"Cannot write {path} as text: record {number:,} is binary. End its name in .tap."
+            )
+        if record != FILE_MARK:
+            yield "".join(CHARACTERS.get(c, "?") for c in _codes(record, bcd=True)).rstrip() + "\n"
+
+
+def _framed(codes: Sequence[int], bcd: bool) -> bytes:
+    frames = _TO_TAPE[list(codes)] if bcd else np.array(codes, np.uint8)
+    frames |= (np.bitwise_count(frames) & 1 == bcd) * np.uint8(PARITY)
+    frames[0] |= RECORD_MARK
+    return frames.tobytes()
+
+
+def _codes(record: bytes, bcd: bool) -> list[int]:
+    frames = np.frombuffer(record, np.uint8) & 0o77
+    return list((_FROM_TAPE[frames] if bcd else frames).tolist())
