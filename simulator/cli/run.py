@@ -1,6 +1,7 @@
 """`perceptron run` and `perceptron train`: one experiment, on our cards or the user's."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from simulator.cli import common, own
-from simulator.cli.common import INPUT, OUTPUT_FILE, PLOT_FILE, note, progress
+from simulator.cli.common import INPUT, INPUT_FILE, OUTPUT_FILE, PLOT_FILE, note, progress
+from simulator.cli.ibm704 import assembled
 from simulator.wording import counted
 
 if TYPE_CHECKING:
@@ -29,6 +31,9 @@ def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
             default="numpy",
             show_default=True,
             help="Work on arrays, or on the emulated IBM 704. The numbers are the same.",
+        ),
+        click.option(
+            "--source", type=INPUT_FILE, help="Your version of perceptron.sap, for --engine 704."
         ),
         click.option("--save", type=OUTPUT_FILE, help="Save the taught machine."),
         click.option("--plot", type=PLOT_FILE, help="Draw the run as PNG, SVG or PDF."),
@@ -165,7 +170,9 @@ def _read(
 
 
 def _refuse_overwriting(inputs: list[Path | None], outputs: dict[str, Any]) -> None:
-    common.refuse_overwriting(inputs, map(outputs.get, ("save", "plot", "deck", "log")))
+    common.refuse_overwriting(
+        [*inputs, outputs.get("source")], map(outputs.get, ("save", "plot", "deck", "log"))
+    )
 
 
 def _carry_out(
@@ -173,6 +180,7 @@ def _carry_out(
     title: str,
     document: dict[str, Any],
     engine: str = "numpy",
+    source: Path | None = None,
     save: Path | None = None,
     plot: Path | None = None,
     deck: Path | None = None,
@@ -184,17 +192,25 @@ def _carry_out(
     from simulator.experiments.saved import save_machine
     from simulator.files import writing
 
+    if source and engine != "704":
+        raise click.UsageError("--source goes with --engine 704.")
+    program = assembled(source) if source else None
     if deck:
         from simulator.experiments.engine704 import job_deck
 
         with writing(deck) as file:
-            file.write(job_deck(lesson))
-    printout = ""
+            file.write(job_deck(lesson, program))
+    printout, verdict = "", ""
     with progress("Learning") as report:
         if engine == "704":
-            from simulator.experiments.engine704 import train_on_704
+            from simulator.experiments.engine704 import beside_numpy, train_on_704
 
-            finished, job = train_on_704(lesson, report)
+            if program:
+                finished, job, parting = beside_numpy(lesson, program, report)
+                document |= {"source": str(source), **asdict(parting)}
+                verdict = f"\n\n{source}: {parting}"
+            else:
+                finished, job = train_on_704(lesson, report)
             document |= {
                 "instructions": job.instructions,
                 "cycles": job.cycles,
@@ -217,5 +233,5 @@ def _carry_out(
     if as_json:
         common.print_json(finished.document() | document)
     else:
-        click.echo(f"{printout}{title}\n{summary.as_text(finished)}")
+        click.echo(f"{printout}{title}\n{summary.as_text(finished)}{verdict}")
     return finished

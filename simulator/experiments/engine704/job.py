@@ -7,6 +7,7 @@ programs/perceptron.sap.
 import numpy as np
 
 from simulator.arrays import Ints
+from simulator.errors import PerceptronError
 from simulator.experiments.engine704.punching import (
     cards_per_picture,
     perceptron_program,
@@ -16,13 +17,15 @@ from simulator.experiments.lesson import Lesson
 from simulator.experiments.record import Run
 from simulator.experiments.score import Score, best_pairing
 from simulator.fixed import WordOverflowError
-from simulator.ibm704.cards import to_cbn
+from simulator.ibm704.cards import deck_of, to_cbn
 from simulator.ibm704.computer import Computer
+from simulator.ibm704.sap import Assembly
 from simulator.ibm704.word import to_number
 from simulator.machine import NO_ANSWER
 from simulator.progress import Progress, unwatched
 
 SLICE = 200_000  # instructions between reports of progress
+MOST_FOR_A_CARD = 20_000_000  # instructions; ours takes under a fiftieth of that
 NUMBER_COLUMNS, CLASS_COLUMNS = slice(0, 6), slice(30, 36)
 OVERFLOWS = {"OVERFLOW IN A SUM": "A response unit's sum", "OVERFLOW IN A VALUE": "A value"}
 
@@ -30,12 +33,12 @@ OVERFLOWS = {"OVERFLOW IN A SUM": "A response unit's sum", "OVERFLOW IN A VALUE"
 class Job:
     """A lesson in the reader of a 704, with Load Cards pressed. Go on with `computer.run(n)`."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, program: Assembly | None = None) -> None:
         self.lesson = lesson
-        self.program = perceptron_program()
+        self.program = program or perceptron_program()
         self._machine = lesson.new_machine()
-        setting_up, pictures = punch_job(lesson, self._machine)
-        self._first_picture = len(setting_up)
+        setting_up, pictures = punch_job(lesson, self._machine, self.program)
+        self.first_picture = len(setting_up)
         self._rows, self._taught = lesson.schedule()
         self.stimuli = lesson.trials + len(lesson.training) + len(lesson.test)
         """How many it will be shown: the trials, each training card, and each test card."""
@@ -61,7 +64,7 @@ class Job:
     @property
     def showing(self) -> int | None:
         """Which of the stimuli it is working on, from 0; none while it loads and wires."""
-        card = self.computer.reader.cards_read - 1 - self._first_picture
+        card = self.computer.reader.cards_read - 1 - self.first_picture
         return None if card < 0 else card // cards_per_picture(self.lesson.settings.height)
 
     @property
@@ -70,20 +73,56 @@ class Job:
         reader, count = self.computer.reader, cards_per_picture(self.lesson.settings.height)
         first = max(0, reader.cards_read - count)
         if (shown := self.showing) is not None:
-            first = self._first_picture + shown * count
+            first = self.first_picture + shown * count
         return reader.hopper[first : first + count]
 
     @property
     def answers(self) -> Ints:
         """Those printed so far."""
         numbered = (line for line in self.printed if line[NUMBER_COLUMNS].strip().isdigit())
-        return np.array([int(line[CLASS_COLUMNS] or NO_ANSWER) for line in numbered], np.int64)
+        labels = {str(label): label for label in range(len(self._machine.classes))} | {
+            "": NO_ANSWER
+        }
+        try:
+            answers = [labels[line[CLASS_COLUMNS].strip()] for line in numbered]
+        except KeyError as error:
+            raise PerceptronError(
+                f"{self.program.name} printed {error} in the CLASS column, which is no class."
+            ) from None
+        return np.array(answers, np.int64)
+
+    def finish(self, progress: Progress = unwatched) -> Run:
+        computer, waited = self.computer, 0
+        while not computer.halted:
+            cards = computer.reader.cards_read
+            try:
+                computer.run(SLICE)
+            except PerceptronError as error:
+                raise PerceptronError(f"{self._where}{error}") from None
+            waited = waited + SLICE if cards == computer.reader.cards_read else 0
+            if waited > MOST_FOR_A_CARD:
+                raise PerceptronError(
+                    f"{self._where}it has read no card in {MOST_FOR_A_CARD:,} instructions."
+                )
+            progress(self.showing or 0, self.stimuli)
+        progress(self.stimuli, self.stimuli)
+        return self.result()
+
+    @property
+    def _where(self) -> str:
+        line = self.program.line_at.get(at := self.computer.location)
+        return f"{self.program.name}, {f'line {line.number}' if line else f'at {at:05o}'}: "
 
     def result(self) -> Run:
         """What the printer and the punch have to say, once the computer has halted."""
-        if overflowed := OVERFLOWS.get(self.printed[-1].strip()):
+        if overflowed := OVERFLOWS.get("".join(self.printed[-1:]).strip()):
             raise WordOverflowError(overflowed)
-        punched = np.concatenate(self.computer.punch.cards)[: len(self._machine.values)]
+        punched = deck_of(self.computer.punch.cards).ravel()[: len(self._machine.values)]
+        if (len(self.answers), len(punched)) != (self.stimuli, len(self._machine.values)):
+            raise PerceptronError(
+                f"{self._where}it halted with {len(self.answers):,} of {self.stimuli:,} answers "
+                f"printed, and {len(punched):,} of {len(self._machine.values):,} values punched."
+            )
         self._machine.rack.values = np.array([to_number(word) for word in punched.tolist()])
         lesson, machine, cards = self.lesson, self._machine, self.lesson.training
         responses, training, test = np.split(self.answers, np.cumsum([lesson.trials, len(cards)]))
@@ -105,15 +144,11 @@ class Job:
         )
 
 
-def job_deck(lesson: Lesson) -> bytes:
+def job_deck(lesson: Lesson, program: Assembly | None = None) -> bytes:
     """The whole job as a .cbn deck: loader, program and data."""
-    return to_cbn(Job(lesson).computer.reader.hopper)
+    return to_cbn(Job(lesson, program).computer.reader.hopper)
 
 
 def train_on_704(lesson: Lesson, progress: Progress = unwatched) -> tuple[Run, Job]:
     job = Job(lesson)
-    while not job.computer.halted:
-        job.computer.run(SLICE)
-        progress(job.showing or 0, job.stimuli)
-    progress(job.stimuli, job.stimuli)
-    return job.result(), job
+    return job.finish(progress), job

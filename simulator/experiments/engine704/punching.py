@@ -40,11 +40,11 @@ def cards_per_picture(height: int) -> int:
     return height // ROWS + 1
 
 
-def punch_job(lesson: Lesson, machine: Perceptron) -> tuple[Ints, Ints]:
+def punch_job(lesson: Lesson, machine: Perceptron, program: Assembly) -> tuple[Ints, Ints]:
     """The cards that set the machine up (loader, program, settings, wiring), and the pictures."""
-    _refuse_what_cannot_run(lesson, machine)
+    _refuse_what_cannot_run(lesson, machine, program)
     setting_up = np.vstack(
-        [loadable_deck(perceptron_program()), _settings(lesson, machine), _wiring(machine)]
+        [loadable_deck(program), _settings(lesson, machine, program), _wiring(machine)]
     )
     shown = lesson.trials + len(lesson.training) + len(lesson.test)
     cards = len(setting_up) + shown * cards_per_picture(lesson.settings.height)
@@ -62,12 +62,18 @@ def punch_job(lesson: Lesson, machine: Perceptron) -> tuple[Ints, Ints]:
     return setting_up, deck_of(pictures)
 
 
-def _refuse_what_cannot_run(lesson: Lesson, machine: Perceptron) -> None:
+def place_of(symbol: str, program: Assembly) -> int:
+    if symbol not in program.symbols:
+        raise PerceptronError(f"{program.name} must keep the symbol {symbol}, which the job needs.")
+    return program.symbols[symbol]
+
+
+def _refuse_what_cannot_run(lesson: Lesson, machine: Perceptron, program: Assembly) -> None:
     settings, responses = lesson.settings, len(machine.response_units)
     wires = settings.excitatory + settings.inhibitory
     # An A-unit takes a word for each wire, two more instructions, and its signal.
     needed = settings.a_units * (wires + 3) + len(machine.values) + 1
-    free = CORE_WORDS - perceptron_program().symbols["SIGNAL"]
+    free = CORE_WORDS - place_of("SIGNAL", program)
     unshared = "" if settings.shared_values else ", or set shared_values=true"
     refusals = {
         "a rule of your own, which is in Python.": machine.own_rule is not None,
@@ -86,7 +92,7 @@ def _refuse_what_cannot_run(lesson: Lesson, machine: Perceptron) -> None:
             raise PerceptronError(f"The 704's program cannot run {message}")
 
 
-def _settings(lesson: Lesson, machine: Perceptron) -> Ints:
+def _settings(lesson: Lesson, machine: Perceptron, program: Assembly) -> Ints:
     settings, rack = lesson.settings, machine.rack
     panel = {
         "UNITS": settings.a_units,
@@ -107,9 +113,7 @@ def _settings(lesson: Lesson, machine: Perceptron) -> Ints:
         "TRIALS": lesson.trials,
         "TESTS": len(lesson.training) + len(lesson.test),
     }
-    words = [
-        panel[symbol] for symbol in sorted(panel, key=perceptron_program().symbols.__getitem__)
-    ]
+    words = [panel[symbol] for symbol in sorted(panel, key=lambda name: place_of(name, program))]
     for source in rack.source_sets:
         units = np.arange(settings.a_units)[source.units]
         places = np.arange(len(rack.values))[source.places]
