@@ -62,6 +62,21 @@ class Tab:
         self.session.operate(name, notch)
         self.frame()
 
+    def press(self, *keys):
+        for key in keys:
+            self.session.key(json.dumps([key]), False, False)
+            self.frame()
+
+    def wait(self, seconds):
+        for _ in range(round(10 * seconds)):
+            self.exhibit.advance(0.1)
+        self.frame()
+
+    @property
+    def warns(self):
+        self.session.copied()
+        return "except" in self.exhibit.note
+
     @property
     def values(self):
         return json.loads(self.session.values())
@@ -101,6 +116,70 @@ def test_a_link_leads_back_to_the_same_machine(plain, scene, changes):
 )
 def test_other_scenes_have_links_too(plain, query):
     assert Tab(plain, query).link == query
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "?scene=704&cue=fast&trials=2",
+        "?scene=unit&cue=or&trials=3",
+        "?scene=unit&cue=gate&trials=2",
+        "?scene=limits&cue=xor&trials=4",
+        "?scene=limits&cue=shift&trials=2",
+        "?scene=limits&cue=layers&trials=2",
+        "?scene=teach&cue=by+itself",
+        "?scene=e-x&trials=0",
+        "?scene=e-x&question=half",
+    ],
+)
+def test_a_link_keeps_the_place_where_a_scene_stands(plain, query):
+    tab = Tab(plain, query)
+    assert (tab.link, tab.warns) == (query, False)
+
+
+@pytest.mark.parametrize(
+    ("query", "control"),
+    [("?scene=unit", "example #5"), ("?scene=e-x&workbench=true&trials=50", "ask half")],
+)
+def test_a_link_shows_what_a_button_brought_about(plain, query, control):
+    (tab := Tab(plain, query)).work(control)
+    again = Tab(plain, tab.link)
+    assert (again.last["words"]["sentence"], again.values, again.exhibit.scene.playing) == (
+        tab.last["words"]["sentence"],
+        tab.values,
+        False,
+    )
+    assert not tab.warns
+
+
+@pytest.mark.parametrize(
+    ("query", "deed"),
+    [
+        ("?scene=unit&cue=study", "plane"),
+        ("?scene=unit", "dial 2"),
+        ("?scene=limits&cue=parity", "up"),
+        ("?scene=limits&cue=layers", "r"),
+        ("?scene=704", "right"),
+        ("?scene=teach", "c"),
+        ("?scene=e-x&question=half", "right"),
+        ("?moment=6", "right"),
+    ],
+)
+def test_the_button_warns_of_what_a_link_loses(plain, query, deed):
+    tab = Tab(plain, query)
+    assert not tab.warns
+    if deed in (control["name"] for control in tab.last["controls"]):
+        tab.work(deed, 0)
+    else:
+        tab.press(deed)
+    assert tab.warns
+
+
+def test_a_moment_that_ends_by_itself_keeps_its_link_and_the_next_has_no_banner(plain):
+    (tab := Tab(plain, "?moment=2")).wait(30)
+    assert (tab.exhibit.scene.playing, tab.link, tab.warns) == (False, "?moment=2", False)
+    tab.press("page down")
+    assert tab.last["words"]["note"] == ""
 
 
 def test_the_address_follows_the_workbench_and_says_what_a_link_cannot_hold(plain):

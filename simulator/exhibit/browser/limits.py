@@ -35,8 +35,12 @@ def check_size(settings: Settings, cards: int | None = None, classes: int | None
             raise PerceptronError(f"In a browser, {what} may be at most {limit:,}, not {amount:,}.")
 
 
+def most_trials(in_a_lesson: bool) -> int:
+    return MOST_TRIALS if in_a_lesson else MOST_OUTSIDE_A_LESSON
+
+
 def check_trials(trials: int | None, in_a_lesson: bool) -> None:
-    limit = MOST_TRIALS if in_a_lesson else MOST_OUTSIDE_A_LESSON
+    limit = most_trials(in_a_lesson)
     if trials and trials > limit:
         raise PerceptronError(
             f"In a browser, trials may be at most {limit:,} here, not {trials:,}."

@@ -61,27 +61,32 @@ class Site:
             scenes.jump(0)
         return scenes
 
-    def keys_for(self, scenes: Repertoire) -> tuple[dict[str, Any], bool]:
-        """Those that lead to what is shown, and whether they hold all of it."""
-        scene, staged = scenes.scene, scenes.staged
+    def keys_for(self, scenes: Repertoire, stirred: bool) -> tuple[dict[str, Any], bool]:
+        """Those that lead to what is shown, and whether they hold all of it.
+
+        A scene that no hand has `stirred` comes to the same place by itself.
+        """
+        scene, staged, way = scenes.scene, scenes.staged, scenes.scene.way
         seed = {"seed": self.seed} if self.seed else {}
         if staged and staged.subject == scene.subject:
-            return {"moment": 1 + (scenes.place_in_talk or 0)} | seed, True
+            return {"moment": 1 + (scenes.place_in_talk or 0)} | seed, not stirred
+        keys: dict[str, Any] = {"scene": scenes.name} | seed
         if isinstance(scene, ComputerScene):
-            return {"scene": COMPUTER} | seed | self._changes(COMPUTER, scene.lesson.settings), True
-        if not isinstance(scene, WorkbenchScene):
-            cue = {"cue": scene.subject} if scene.subject in scene.cues else {}
-            return {"scene": scenes.name} | seed | cue, True
-        lesson, name = scene.lesson, staged.moment.scene if staged else scenes.name
-        name = name if name in self.programs or name == OWN else ANY_LESSON
-        keys: dict[str, Any] = {"scene": name} | ({"seed": lesson.seed} if lesson.seed else {})
-        keys |= self._changes(name, lesson.settings) | ({"workbench": 1} if scene.open else {})
-        now, board = scene.training.position, scene.machine.plugboard
-        as_saved = now.wired_by is None and now.altered is None and board is now.first.plugboard
-        whole = scene.training.repeatable or (as_saved and lesson is scene.built)
-        if whole and not scene.playing and 0 < scene.trials <= limits.MOST_TRIALS:
-            keys["trials"] = scene.trials
-        return keys, whole
+            keys |= {"scene": COMPUTER} | self._changes(COMPUTER, scene.lesson.settings)
+        elif isinstance(scene, WorkbenchScene):
+            lesson, name = scene.lesson, staged.moment.scene if staged else scenes.name
+            name = name if name in self.programs or name == OWN else ANY_LESSON
+            keys = {"scene": name} | ({"seed": lesson.seed} if lesson.seed else {})
+            keys |= self._changes(name, lesson.settings)
+            if scene.just_halved and lesson.settings.trials == self._usual(name).trials:
+                return keys | {"question": "half"}, True
+            keys |= {"workbench": 1} if scene.open else {}
+        keys |= {"cue": way.cue} if way.cue else {}
+        if way.trials is None:
+            return keys, way.whole
+        if way.trials > limits.most_trials(isinstance(scene, WorkbenchScene)):
+            return keys, way.whole and not stirred
+        return keys | {"trials": way.trials}, way.whole
 
     def _open(
         self, scenes: Repertoire, name: str, changes: dict[str, str], staging: dict[str, Any]
@@ -130,19 +135,17 @@ class Site:
         scene = name if name in SCENES else self.programs[name]
         return Request(scene=scene, set=changes).builder(self.seed, None)
 
+    def _usual(self, name: str) -> Settings:
+        if name != OWN:
+            return load_program(self.programs[name]).settings
+        return self.contents.machine.settings if self.contents.machine else Settings()
+
     def _changes(self, name: str, settings: Settings) -> dict[str, Any]:
         machine = self.contents.machine if name == OWN else None
-        usual = (
-            load_program(self.programs[name]).settings
-            if name != OWN
-            else machine.settings
-            if machine
-            else Settings()
-        )
         unused = settings.unused("pictures" if name == OWN and self.contents.cards else "cards")
         # The address's own `trials` are those taken, so the lesson's length is left as it is.
         keys = (
-            settings.differences(usual)
+            settings.differences(self._usual(name))
             - unused.keys()
             - {"trials"}
             - (BUILT_IN if machine else set())

@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, Literal
+from weakref import WeakSet
 
 from simulator.errors import PerceptronError
 from simulator.exhibit.browser.address import read_address, write_address
@@ -17,6 +19,7 @@ from simulator.exhibit.picture.marks import Mark, Target, Text, flattened, targe
 from simulator.exhibit.picture.text import FONTS
 from simulator.exhibit.picture.theme import THEMES
 from simulator.exhibit.picture.words import printable
+from simulator.exhibit.scenes.scene import Scene
 from simulator.exhibit.show import keepsakes, sounds
 from simulator.exhibit.show.config import Config
 from simulator.exhibit.show.events import Key, Touch
@@ -84,6 +87,8 @@ class Session:
         self._controls: object = None
         self._handled = False
         """Whether a hand has been at work since the controls were last sent."""
+        self._stirred = WeakSet[Scene]()
+        """Those that a hand has taken off the way that they would have gone."""
         self._errands: list[tuple[str, object]] = []
         self._first_link, self._told, self._full = self._link()[0], False, False
         self._downloads = Path(mkdtemp())
@@ -127,25 +132,26 @@ class Session:
 
     def touch(self, phase: Literal["down", "move", "up"], finger: int, *pixel: float) -> None:
         """With no pixel, the browser has taken the finger for a gesture of its own."""
-        self._handled = True
-        if pixel:
-            self.exhibit.touch(
-                Touch(phase, (pixel[0], pixel[1]), None if finger < 0 else (0, finger))
-            )
-        else:
-            self.exhibit.pointer.let_go()
+        with self._by_hand():
+            if pixel:
+                self.exhibit.touch(
+                    Touch(phase, (pixel[0], pixel[1]), None if finger < 0 else (0, finger))
+                )
+            else:
+                self.exhibit.pointer.let_go()
 
     def key(self, names: str, staff: bool, repeated: bool) -> bool:
         """Returns whether the key is one of ours, and so not the browser's."""
-        key, self._handled = Key(tuple(json.loads(names)), staff), True
+        key = Key(tuple(json.loads(names)), staff)
         if not repeated:
-            self.exhibit.press(key)
+            with self._by_hand():
+                self.exhibit.press(key)
         return any(name in self.exhibit.config.actions for name in key.names)
 
     def operate(self, name: str, notch: int | None = None) -> None:
         """A control is worked by the keyboard, or by a screen reader."""
-        self._handled = True
-        self.exhibit.operate(lambda marks: _by_name(marks).get(name), notch)
+        with self._by_hand():
+            self.exhibit.operate(lambda marks: _by_name(marks).get(name), notch)
 
     def errands(self) -> str:
         errands, self._errands = self._errands, []
@@ -158,6 +164,16 @@ class Session:
         self.exhibit.say(
             self.exhibit.look.words("note.link" if self._link()[1] else "note.link_afresh")
         )
+
+    @contextmanager
+    def _by_hand(self) -> Iterator[None]:
+        exhibit, self._handled = self.exhibit, True
+        scene, way, note = exhibit.scene, exhibit.scene.way, exhibit.note
+        yield
+        if scene.way != way:
+            self._stirred.add(scene)
+        if exhibit.scene is not scene and exhibit.note == note:
+            exhibit.note = ""  # it was about the scene before
 
     def _changed_controls(self, scale: float) -> list[dict[str, object]] | None:
         controls: list[dict[str, object]] = [
@@ -190,7 +206,9 @@ class Session:
         }
 
     def _link(self) -> tuple[str, bool]:
-        keys, whole = self.site.keys_for(self.exhibit.repertoire)
+        keys, whole = self.site.keys_for(
+            self.exhibit.repertoire, self.exhibit.scene in self._stirred
+        )
         look, config = self.exhibit.look, self.site.contents.config
         if look.words.code != config.languages[0]:
             keys["language"] = look.words.code

@@ -13,7 +13,7 @@ from simulator.exhibit.panels.rota import Rota
 from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import Words
-from simulator.exhibit.scenes.scene import Scene, Sentence
+from simulator.exhibit.scenes.scene import Scene, Sentence, Way
 from simulator.experiments.engine704 import Job
 from simulator.experiments.engine704.punching import PRESS_LETTERS, printed_names
 from simulator.experiments.lesson import Lesson
@@ -56,6 +56,11 @@ class ComputerScene(Scene):
     @property
     def holding(self) -> Perceptron | None:
         return self.result.machine if self.result else None
+
+    @property
+    def way(self) -> Way:
+        trials = None if self.playing else len(self._answers)
+        return Way("fast" if self.fast else None, trials, self._stepped_to != self.job.instructions)
 
     @property
     def sounds(self) -> tuple[int, bool]:

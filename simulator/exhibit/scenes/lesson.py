@@ -17,7 +17,7 @@ from simulator.exhibit.picture.marks import Mark, Target
 from simulator.exhibit.picture.words import Words, printable
 from simulator.exhibit.scenes import commentary
 from simulator.exhibit.scenes.marki import MarkIScene
-from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Sentence
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Sentence, Way
 from simulator.exhibit.scenes.tour import Tour
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.score import Score
@@ -93,6 +93,15 @@ class LessonScene(MarkIScene):
     @property
     def subject(self) -> object:
         return self.lesson, self.machine.plugboard, self.training.position.altered
+
+    @property
+    def way(self) -> Way:
+        now, board = self.training.position, self.machine.plugboard
+        as_saved = now.wired_by is None and now.altered is None and board is now.first.plugboard
+        whole = self.training.repeatable or (as_saved and self.lesson is self.built)
+        drawn_on = self.card is not None and not self.tour
+        trials = self.trials if whole and not (self.playing or self.tour) else None
+        return Way(None, trials, whole and not drawn_on)
 
     @property
     def moving(self) -> bool:

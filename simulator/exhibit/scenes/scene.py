@@ -32,6 +32,16 @@ class Sentence(NamedTuple):
         return head, " ".join(words(key, **self.blanks) for key in body)
 
 
+class Way(NamedTuple):
+    """How to bring a new scene to where this one is."""
+
+    cue: str | None = None
+    trials: int | None = None
+    """After so many it stands still. With none, it goes on as its cue has it."""
+    whole: bool = True
+    """Whether that is all: no hand has done what a cue and trials cannot."""
+
+
 class Scene:
     cues: ClassVar[tuple[str, ...]]
     """The moments that a talk or the attract loop can call for."""
@@ -119,6 +129,10 @@ class Scene:
     def subject(self) -> object:
         """What it is showing. A lecturer's own words stand for as long as this stays equal."""
         return None
+
+    @property
+    def way(self) -> Way:
+        return Way()
 
     @property
     def moving(self) -> bool:

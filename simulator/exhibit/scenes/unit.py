@@ -1,7 +1,7 @@
 """One textbook unit: from McCulloch and Pitts's gate to a line that learns."""
 
 from decimal import Decimal
-from functools import partial
+from functools import cache, partial
 from math import ceil, dist, log10
 
 import numpy as np
@@ -19,7 +19,7 @@ from simulator.exhibit.picture.marks import Mark, Target
 from simulator.exhibit.picture.words import Words, printable
 from simulator.exhibit.scenes.coaching import Coaching, as_floats
 from simulator.exhibit.scenes.graph import axis_for, check_size, two_columns
-from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Scene, Sentence
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Scene, Sentence, Way
 from simulator.unit import Table, Unit, load_table, mcculloch_pitts
 
 EXAMPLES = ("gate", "and", "or", "study", "xor")
@@ -27,6 +27,8 @@ HOURS = Axis(-1, 9, tuple(map(Decimal, range(0, 9, 2))), Decimal("0.5"))
 MOST_POINTS = 30  # that can be put on the plane by hand
 SLOW = 2000  # a bound on the mistakes, from which a room may tire of waiting
 CABINETS = "tab.unit", ("unit.title", 1.5), ("unit.plane", 1)
+
+_example = cache(load_table)
 
 
 class UnitScene(Scene):
@@ -56,7 +58,7 @@ class UnitScene(Scene):
         if example == "gate":
             self._set_threshold(2)
         else:
-            self._begin(load_table(example), None, 0)
+            self._begin(_example(example), None, 0)
 
     @property
     def furthest(self) -> float:
@@ -69,6 +71,16 @@ class UnitScene(Scene):
     @property
     def subject(self) -> object:
         return self.table.columns if self.example == "own" else self.example
+
+    @property
+    def way(self) -> Way:
+        if self.example == "own":
+            return Way(whole=False)
+        if self.gate:
+            as_cued = self.coaching.learner.unit.bias == -2
+            return Way("gate", (self.row + 1) % len(self.table) or None, as_cued)
+        whole = self._from_zero and self.example != "gate" and self.table == _example(self.example)
+        return Way(self.example, None if self.playing else self.coaching.learner.shown, whole)
 
     @property
     def table(self) -> Table:
@@ -240,11 +252,11 @@ class UnitScene(Scene):
         self.pause()
         rescale = self.rescale if self.example == "own" else None
         self.coaching, self.row, self.gate = Coaching(table, start, rescale=rescale), row, False
-        self._off_the_plane = False
+        self._off_the_plane, self._from_zero = False, start is None
 
     def _set_threshold(self, threshold: int) -> None:
         """A gate has no teacher: its points simply show what it answers."""
-        gate, corners = mcculloch_pitts(2, threshold), load_table("and").rows
+        gate, corners = mcculloch_pitts(2, threshold), _example("and").rows
         self._begin(Table.of(corners, map(gate.answer, corners)), gate, len(corners) - 1)
         self.gate = True
 

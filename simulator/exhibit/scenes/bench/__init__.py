@@ -48,6 +48,13 @@ class WorkbenchScene(LessonScene):
         return self._held or super().tangled
 
     @property
+    def just_halved(self) -> bool:
+        """Whether it stands as the question left it that pulls half of it out."""
+        untaught_since = self.training.position.altered == self.trials and not self.playing
+        still_told = self.open and self.bench.remark is not None  # a drawing would end that
+        return self.bench.asked == "half" and untaught_since and still_told
+
+    @property
     def moving(self) -> bool:
         return super().moving or self._risen != self.open
 

@@ -15,7 +15,7 @@ from simulator.exhibit.scenes.limits.layers import MiddleLayer
 from simulator.exhibit.scenes.limits.parity import Parity
 from simulator.exhibit.scenes.limits.shift import Shift
 from simulator.exhibit.scenes.limits.xor import Xor, XorThroughUnits
-from simulator.exhibit.scenes.scene import Scene, Sentence
+from simulator.exhibit.scenes.scene import Scene, Sentence, Way
 
 CHAPTERS = ("xor", "units", "parity", "shift", "layers", "after")
 
@@ -62,6 +62,10 @@ class LimitsScene(Scene):
     @property
     def subject(self) -> object:
         return self.name
+
+    @property
+    def way(self) -> Way:
+        return self.chapter.way._replace(cue=self.name)
 
     def pause(self) -> None:
         self.chapter.pause()

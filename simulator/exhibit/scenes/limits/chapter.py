@@ -12,7 +12,7 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.coaching import Coaching
-from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Scene
+from simulator.exhibit.scenes.scene import TRIAL_SECONDS, Scene, Way
 
 
 class Chapter(Scene):
@@ -45,6 +45,10 @@ class Taught(Chapter):
     @property
     def moving(self) -> bool:
         return self.playing or self.coaching.moving
+
+    @property
+    def way(self) -> Way:
+        return Way(trials=None if self.playing else self.coaching.learner.shown)
 
     @property
     def row(self) -> int | None:

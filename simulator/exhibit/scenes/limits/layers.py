@@ -15,7 +15,7 @@ from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.coaching import Coaching
 from simulator.exhibit.scenes.limits.chapter import Taught
-from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.scene import Sentence, Way
 from simulator.unit import Table, load_table
 from simulator.unit.backpropagation import Network, with_one
 
@@ -45,7 +45,8 @@ class MiddleLayer(Taught):
             np.array(self.xor.rows, float),
             np.array([self.xor.labels], float).T,
         )
-        self.wire(WIDTHS[0], seed)
+        self._as_cued = WIDTHS[0], seed
+        self.wire(*self._as_cued)
 
     def wire(self, width: int, seed: int) -> None:
         self.width, self.seed, self.network = width, seed, chance_network(width, seed)
@@ -67,6 +68,14 @@ class MiddleLayer(Taught):
     @property
     def finished(self) -> bool:
         return self.over and (self.coaching.done or not self.coaching.learner.verdict.separable)
+
+    @property
+    def way(self) -> Way:
+        as_cued, sweeps = (self.width, self.seed) == self._as_cued, self.network.sweeps
+        if self.playing or self.finished:
+            return Way(whole=as_cued)
+        # A trial takes both networks one step on, but in play each goes at its own pace.
+        return Way(None, sweeps, as_cued and sweeps == self.coaching.learner.shown)
 
     def advance(self, seconds: float) -> None:
         self._clock += seconds * self.playing * (1 + self.network.sweeps // 500)

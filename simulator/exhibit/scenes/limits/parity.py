@@ -14,7 +14,7 @@ from simulator.exhibit.picture.marks import Mark, Target
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.coaching import Coaching
 from simulator.exhibit.scenes.limits.chapter import Taught
-from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.scene import Sentence, Way
 from simulator.unit import Table
 
 POINTS = 4
@@ -36,6 +36,10 @@ class Parity(Taught):
     def __init__(self) -> None:
         super().__init__()
         self.limit_to(POINTS - 1)
+
+    @property
+    def way(self) -> Way:
+        return super().way._replace(whole=self.sight == POINTS - 1)
 
     def limit_to(self, sight: int) -> None:
         self.sight = sight

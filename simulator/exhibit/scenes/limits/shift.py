@@ -12,7 +12,7 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.limits.chapter import Chapter
-from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.scene import Sentence, Way
 from simulator.experiments.lesson import Lesson
 from simulator.experiments.score import Score
 from simulator.experiments.training import Training
@@ -37,6 +37,10 @@ class Shift(Chapter):
         self.scores = [Score.of("training cards", at, training.answers(at)) for at in self.places]
         self.by = 0
         self.play()
+
+    @property
+    def way(self) -> Way:
+        return Way(trials=None if self.playing else self.by)
 
     def play(self) -> None:
         self.by %= FURTHEST

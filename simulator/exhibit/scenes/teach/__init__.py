@@ -17,7 +17,7 @@ from simulator.exhibit.picture.look import Look
 from simulator.exhibit.picture.marks import Mark, Target
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes.marki import MarkIScene
-from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.scene import Sentence, Way
 from simulator.exhibit.scenes.teach.controls import next_step, tools
 from simulator.exhibit.scenes.teach.demonstration import Demonstration
 from simulator.exhibit.scenes.teach.prompts import prompt
@@ -56,6 +56,12 @@ class TeachScene(MarkIScene):
     @property
     def beckoning(self) -> bool:
         return True
+
+    @property
+    def way(self) -> Way:
+        if self.playing:
+            return Way("by itself")
+        return Way(whole=not (self.visit.album.cards or self.visit.pad.drawing.strokes))
 
     @property
     def answering(self) -> bool:
