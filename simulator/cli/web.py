@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 import click
 
@@ -46,6 +47,7 @@ def web(
       perceptron web site homework.toml --talk mine.toml
     """
     from simulator.exhibit.desktop.curator import load_config
+    from simulator.exhibit.show.catalogue import OWN
     from simulator.exhibit.show.offer import own_lesson, own_settings
     from simulator.exhibit.website import build
     from simulator.exhibit.website.belongings import Belongings
@@ -54,6 +56,10 @@ def web(
 
     if (labels or transpose or frame) and not data:
         raise click.UsageError("--labels, --transpose and --frame go with --data.")
+    if folder.suffix.lower() == ".toml":
+        raise click.UsageError(
+            f"The site's folder comes first, and then any programs: perceptron web site {folder}"
+        )
     common.refuse_overwriting([data], [folder / build.PAGE])
     build.refuse_anothers(folder)
     config, saved = load_config(config_file), load_machine(machine) if machine else None
@@ -62,14 +68,17 @@ def web(
     with TemporaryDirectory() as scratch:
         belongings = Belongings(Path(scratch))
         belongings.add_config(config)
-        belongings.add_programs(programs)
+        names = belongings.add_programs(programs)
         if cards or saved:
             belongings.add_own(own_lesson(settings, 0, cards, saved), cards, saved)
+            names.append(OWN)
         if talk:
             belongings.add_talk(talk)
         files = build.site_files(config, Path(scratch), note)
     build.publish(files, folder)
     click.echo(f"Built {folder}: {len(files)} files, {sum(map(len, files.values())) / 1e6:.0f} MB")
+    links = ", ".join(f"?{urlencode({'scene': name})}" for name in names)
+    click.echo(f"Besides the shipped programs, it holds {links or 'none'}")
     if serve:
         with server(folder, port) as serving, suppress(KeyboardInterrupt):
             click.echo(f"It is at http://127.0.0.1:{serving.server_port}/ until Ctrl-C")

@@ -46,6 +46,8 @@ def test_a_new_build_replaces_the_old_one_and_nothing_else():
     [
         ("teach.toml", "noise = 0.1", "the name teach is taken"),
         ("big.toml", "a_units = 50000", "In a browser"),
+        ("mine.toml", "[[moment]]\nscene = 'unit'", "Give it as --talk mine.toml"),
+        ("ours.toml", "[timing]\nidle = 9", "Give it as --config ours.toml"),
     ],
 )
 def test_a_program_that_a_site_cannot_have_is_refused_before_anything_is_fetched(
@@ -54,6 +56,11 @@ def test_a_program_that_a_site_cannot_have_is_refused_before_anything_is_fetched
     Path(name).write_text(text)
     assert message in perceptron.refusal("web", "site", name)
     assert not Path("site").exists()
+
+
+def test_a_program_in_the_place_of_the_folder_is_refused(perceptron):
+    assert "perceptron web site homework2.toml" in perceptron.refusal("web", "homework2.toml")
+    assert not Path("homework2.toml").exists()
 
 
 def test_a_missing_npm_is_named_with_what_to_do(perceptron, monkeypatch):

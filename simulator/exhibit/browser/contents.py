@@ -26,7 +26,7 @@ class Contents(NamedTuple):
     config: Config
     talk: list[Moment] | None
     programs: dict[str, Path]
-    """By the names that an address has for them."""
+    """By the names that an address has for them, in the order in which they were given."""
     machine: Perceptron | None
     cards: Stimuli | None
 
@@ -39,7 +39,7 @@ class Contents(NamedTuple):
         return cls(
             read_config(folder / CONFIG),
             read_talk(folder / TALK) if (folder / TALK).exists() else None,
-            {path.stem.lower(): path for path in sorted((folder / PROGRAMS).glob("*.toml"))},
+            {path.stem.lower(): path for path in sorted((folder / PROGRAMS).glob("*/*.toml"))},
             load_machine(folder / MACHINE) if (folder / MACHINE).exists() else None,
             cards,
         )

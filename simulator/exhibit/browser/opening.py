@@ -45,8 +45,9 @@ class Site:
             scenes.talk = talk_of(
                 contents.talk, scenes.builders.get(OWN), self.seed, None, seen_already
             )
-        if not config.first_scene and (self._has_own or (contents.programs and not address.kiosk)):
-            scenes.begin_with(OWN if self._has_own else next(iter(contents.programs)))
+        given = [*(() if address.kiosk else contents.programs), *[OWN] * self._has_own]
+        if given and not config.first_scene:
+            scenes.begin_with(given[0])
         staging = address.model_dump(
             include={"trials", "cue", "workbench", "question"}, exclude_defaults=True
         )

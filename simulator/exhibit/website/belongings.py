@@ -6,6 +6,7 @@ unused column of a table finds its way onto the web.
 
 import csv
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import cache
 from itertools import count
@@ -30,11 +31,13 @@ from simulator.exhibit.show.offer import scene_of
 from simulator.exhibit.show.request import TABLE_KEYS, Builder, Request, blaming
 from simulator.exhibit.show.talk import Moment, for_each_moment
 from simulator.experiments.lesson import Lesson
-from simulator.experiments.program import as_program, load_program, program_names
+from simulator.experiments.program import Program, as_program, load_program, program_names
 from simulator.experiments.saved import save_machine
 from simulator.machine import Perceptron
+from simulator.settings import Settings
 from simulator.stimuli import Stimuli
 from simulator.unit import Table, plain
+from simulator.validation import read_toml
 
 LARGEST_PICTURE = 1920, 1920
 
@@ -74,19 +77,22 @@ class Belongings:
             }
             self._write(f"languages/{words.code}.toml", words.texts | own)
 
-    def add_programs(self, programs: Sequence[str]) -> None:
-        taken = {OWN, *SCENES, *program_names()}
-        for given in programs:
-            program = load_program(given)
+    def add_programs(self, programs: Sequence[str]) -> list[str]:
+        """Returns the names that an address has for them."""
+        taken, names = {OWN, *SCENES, *program_names()}, []
+        for place, given in enumerate(programs):
+            program = _program(given)
             name = program.name
             if name.lower() in taken and given.lower() not in program_names():
                 raise PerceptronError(f"{program.path}: the name {name} is taken. Rename the file.")
             with blaming(program.path):
                 limits.check_size(program.settings)
             taken.add(name.lower())
-            self._path(f"{contents.PROGRAMS}/{name}.toml").write_text(
+            names.append(name.lower())
+            self._path(f"{contents.PROGRAMS}/{place:04}/{name}.toml").write_text(
                 as_program(program.settings, ""), "utf-8"
             )
+        return names
 
     def add_own(self, lesson: Lesson, cards: Stimuli | None, machine: Perceptron | None) -> None:
         self._own = lambda: WorkbenchScene(lesson, deepcopy(machine))
@@ -162,5 +168,21 @@ class Belongings:
         self._path(name).write_text(tomli_w.dumps(keys), "utf-8")
 
     def _path(self, name: str) -> Path:
-        (path := self.folder / name).parent.mkdir(exist_ok=True)
+        (path := self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         return path
+
+
+def _program(given: str) -> Program:
+    """A talk and a config are TOML files too, and easily given without their options."""
+    try:
+        return load_program(given)
+    except PerceptronError:
+        keys = set[str]()
+        with suppress(PerceptronError):
+            keys = {key.lower() for key in read_toml(Path(given))}
+        for kind, own in (("talk", {"moment"}), ("config", set(Config.model_fields))):
+            if keys & own and keys.isdisjoint(Settings.model_fields):
+                raise PerceptronError(
+                    f"{given} is a {kind}, not a program. Give it as --{kind} {given}."
+                ) from None
+        raise
