@@ -2,23 +2,39 @@
 
 export class Controls {
   constructor(holder, home) {
-    Object.assign(this, { holder, home, elements: new Map() });
+    Object.assign(this, { holder, home, elements: new Map(), byKeys: false });
   }
 
-  show(controls) {
+  show(controls, { covered, lead }) {
     const old = this.elements;
-    const hadFocus = this.holder.contains(document.activeElement);
+    const held = this.focused;
     this.elements = new Map(controls.map((one) => [one.name, update(old.get(one.name), one)]));
     for (const [name, element] of old) {
       if (!this.elements.has(name)) element.remove();
     }
     // Those that stay are not moved, since that would take the focus from them.
-    let [next, firstNew] = [null, null];
+    let next = null;
     for (const element of [...this.elements.values()].reverse()) {
-      if (!element.isConnected) firstNew = this.holder.insertBefore(element, next);
+      if (!element.isConnected) this.holder.insertBefore(element, next);
       next = element;
     }
-    if (hadFocus && !this.holder.contains(document.activeElement)) (firstNew ?? this.home).focus();
+    if (covered && !this.covered) this.opener = held?.name;
+    const opener = this.covered && !covered ? this.opener : null;
+    this.covered = covered;
+    // Never to whatever happens to be first, which a second Return would then press.
+    if (!this.focused && (held || (this.byKeys && document.activeElement === this.home))) {
+      (this.elements.get(opener) ?? this.elements.get(lead) ?? this.home).focus();
+    }
+  }
+
+  get focused() {
+    return this.holder.contains(document.activeElement) ? document.activeElement : null;
+  }
+
+  // One who works without a pointer is led from each step to the next.
+  followKeys() {
+    this.byKeys = true;
+    if (document.activeElement === document.body) this.home.focus();
   }
 }
 

@@ -17,6 +17,7 @@ export function listen(exhibit, page) {
         down.add(event.pointerId);
         exhibit.setPointerCapture(event.pointerId);
         exhibit.focus();
+        page.controls.byKeys = false;
       }
       if (!down.has(event.pointerId)) return;
       const finger = event.pointerType === "mouse" ? -1 : event.pointerId;
@@ -39,6 +40,7 @@ export function listen(exhibit, page) {
 
   exhibit.addEventListener("click", ({ target, detail }) => {
     if (target.tagName !== "BUTTON" || (detail > 0 && touching())) return;
+    page.controls.followKeys();
     session.operate(target.name);
     page.runErrands();
   });
@@ -52,6 +54,7 @@ export function listen(exhibit, page) {
     const browsers = event.key === "Tab" || event.metaKey || (!staff && (event.ctrlKey || event.altKey));
     if (browsers || event.target.closest("dialog") || OWN_KEYS[event.target.tagName]?.test(event.key)) return;
     if (["Shift", "Control", "Alt"].includes(event.key)) return;
+    page.controls.followKeys();
     if (session.key(JSON.stringify(namesOf(event)), staff, event.repeat)) event.preventDefault();
     page.runErrands();
   });

@@ -10,6 +10,7 @@ import { Sprites } from "./sprites.js";
 
 const NAP = 100; // milliseconds between looks at the clock while nothing moves
 const TELLING = 400; // and between changes to what a screen reader is told
+const READING = 2500; // and between sentences that come by themselves, so that each can be heard
 const MOST_PIXELS = 3840 * 2160;
 
 const element = (id) => document.getElementById(id);
@@ -44,7 +45,7 @@ function size() {
 
 class Page {
   constructor(session, sprites, files, fail) {
-    Object.assign(this, { session, files, fail, then: performance.now(), told: -TELLING });
+    Object.assign(this, { session, files, fail, then: performance.now(), told: -TELLING, said: -READING, sentence: "" });
     this.canvas = document.querySelector("canvas");
     this.painter = new Painter(this.canvas, sprites);
     this.sound = new Sound(session);
@@ -85,16 +86,17 @@ class Page {
     Object.assign(this, { then: now, moving: frame.moving, density });
     this.sound.follow(...frame.sounds);
     if (frame.picture) await this.painter.paint(frame.picture, width, height);
-    if (frame.controls) this.controls.show(frame.controls);
+    if (frame.controls) this.controls.show(frame.controls, frame.focus);
     if (frame.words) this.tell(frame.words, now);
+    if (now - this.said > READING && write(element("sentence"), this.sentence)) this.said = now;
   }
 
-  tell({ sentence, note, labels, language, direction, address }, now) {
-    this.told = now;
-    const texts = [[element("sentence"), sentence], [element("note"), note], [this.canvas, labels]];
-    for (const [place, text] of texts) {
-      if (place.textContent !== text) place.textContent = text;
-    }
+  tell({ sentence, note, score, title, labels, language, direction, address }, now) {
+    Object.assign(this, { told: now, sentence });
+    write(element("note"), note);
+    write(element("score"), score);
+    write(this.canvas, labels);
+    for (const place of document.querySelectorAll("title, h1")) write(place, title);
     Object.assign(document.documentElement, { lang: language, dir: direction });
     if (address && address !== location.search) history.replaceState(null, "", address);
   }
@@ -102,6 +104,7 @@ class Page {
   // A browser allows these only as a finger lifts, or a key is pressed.
   runErrands() {
     this.sound.unlock();
+    Object.assign(this, { told: -TELLING, said: -READING }); // a hand is answered at once
     for (const [errand, what] of JSON.parse(this.session.errands())) this[errand](what);
     this.wake();
   }
@@ -131,6 +134,13 @@ class Page {
     const asking = full ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
     asking?.catch(() => {}); // a frame may not be allowed to
   }
+}
+
+// Returns whether the text is new. A screen reader would read the same one out again.
+function write(place, text) {
+  const fresh = place.textContent !== text;
+  if (fresh) place.textContent = text;
+  return fresh;
 }
 
 function save(blob, download) {

@@ -15,10 +15,11 @@
     document.querySelector("progress").hidden = true;
     element("trouble").textContent = texts[key] + (detail ? " " + detail : "");
     element("afresh").textContent = texts.afresh;
-    element("afresh").hidden = key === "unable";
+    element("afresh").hidden = key === "unable" || key === "file";
   }
 
   element("waiting").textContent = texts.loading;
+  if (location.protocol === "file:") return fail("file");
   try {
     if (!(window.WebAssembly && CanvasRenderingContext2D.prototype.roundRect)) return fail("unable");
     var load = new Function("address", "return import(address)");

@@ -14,8 +14,10 @@ from simulator.exhibit.browser.session import begin
 from simulator.exhibit.desktop.proofread import faults
 from simulator.exhibit.picture.marks import Cells, Stamps, flattened, targets
 from simulator.exhibit.scenes.bench.controls import CONTROLS
+from simulator.exhibit.scenes.unit import UnitScene
 from simulator.exhibit.show.catalogue import SCENES
 from simulator.exhibit.show.config import Config
+from simulator.exhibit.show.talk import Moment
 from simulator.exhibit.website import build
 from simulator.exhibit.website.belongings import Belongings
 from tests.browser.belongings import SECRET, write_belongings
@@ -246,6 +248,48 @@ def test_controls_can_be_worked_without_a_finger(plain):
     assert tab.exhibit.overlay is None and not tab.session.key('["f11"]', False, False)
 
 
+def test_a_visit_with_ready_made_cards_is_put_into_words(plain):
+    tab = Tab(plain, "?scene=teach")
+    for shape in ("a ring", "a cross", "a ring"):
+        tab.press("c")
+        assert tab.last["words"]["sentence"].endswith(f"The ready-made card shows {shape}.")
+        assert tab.last["focus"]["lead"] == "done"
+        tab.press("return")
+    tab.wait(3)
+    assert "It holds up the first shape (a ring). The ready" in tab.last["words"]["sentence"]
+    assert tab.last["focus"]["lead"] == "yes"
+
+
+@pytest.mark.parametrize(("cue", "reading"), [("gate", "−1"), ("or", "0.1"), ("study", "0.5")])
+def test_the_units_dials_are_sliders_and_no_two_controls_share_a_name(plain, cue, reading):
+    def bias():
+        return next(control["gauge"] for control in tab.last["controls"] if control["label"] == "b")
+
+    tab = Tab(plain, f"?scene=unit&cue={cue}&trials=0")
+    tab.work("dial 2", notch := bias()[0] + 1)
+    assert (bias()[0], bias()[2]) == (notch, reading)
+    assert len({control["label"] for control in tab.last["controls"]}) == len(tab.last["controls"])
+
+
+def test_a_screen_reader_gets_the_score_every_key_and_a_stop_after_a_heading(plain):
+    tab = Tab(plain, "?scene=e-x&trials=50")
+    assert tab.last["words"]["score"].startswith("Correct on cards it has never seen: 86%. Out of")
+    tab.press("h")
+    assert "X · The second, blue shape" in tab.last["words"]["labels"]
+    assert "Camera" not in tab.last["words"]["labels"]
+    tab.exhibit.repertoire.talk = [(Moment(scene="unit", head="A", body="B"), UnitScene)]
+    tab.press("page down")
+    assert tab.last["words"]["sentence"] == "A. B"
+
+
+def test_a_kiosks_idle_warning_is_announced_once(plain):
+    (tab := Tab(plain, "?kiosk")).press("space")
+    tab.frame(Config().timing.idle + 0.1)
+    warning = tab.last["words"]["note"]
+    tab.frame(2)
+    assert warning.startswith("Are you still there?") and tab.last["words"]["note"] == warning
+
+
 def test_a_saved_program_is_handed_to_the_page(plain):
     tab = Tab(plain, "?scene=e-x&trials=7&workbench&noise=0.1")
     tab.work("program")
@@ -297,6 +341,22 @@ def test_a_lecturers_things_are_built_in(own, perceptron):
     shot = f"--screenshot={site.parent / 'a.png'}", "--size=480x360", "--trials=5"
     given = f"--data={home / 'pictures'}", f"--machine={home / 'mine.mark1'}"
     assert tab.values == perceptron.json("exhibit", *given, *shot)["values"]
+
+
+def test_a_page_does_not_ask_for_a_picture_to_be_dropped(own):
+    sentence = Tab(own[0], "?scene=own&trials=0").last["words"]["sentence"]
+    assert "draw on the photocells" in sentence.lower() and "drop" not in sentence
+
+
+def test_a_site_lists_its_programs_and_opens_with_the_first_that_was_named(
+    own, perceptron, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(build, "site_files", lambda _, kept, tell: build.files_in(kept, "site"))
+    (first := tmp_path / "week 9.toml").write_text("noise = 0.1")
+    given = first, own[1] / "Homework.toml", f"--machine={own[1] / 'mine.mark1'}"
+    told = perceptron("web", tmp_path / "built", *given)
+    assert "?scene=week+9, ?scene=homework, ?scene=own" in told
+    assert Tab(tmp_path / "built/site").link == "?scene=week+9"
 
 
 def test_a_curators_language_is_built_in_with_its_font(own):

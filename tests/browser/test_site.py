@@ -218,6 +218,59 @@ def test_it_works_by_keyboard_alone(visit):
     assert page.evaluate("[...controls.children].every((one) => one.textContent || one.ariaLabel)")
 
 
+def has_focus(page, label):
+    page.wait_for_function(
+        "label => document.activeElement.matches('button') && "
+        "document.activeElement.textContent === label",
+        arg=label,
+    )
+
+
+def test_the_focus_leads_through_a_visit_and_comes_back_from_the_menu(visit):
+    page = visit("?scene=teach")
+    for then in ("Now draw a different one", "Draw either one again", "the first shape (a ring)"):
+        button(page, "Menu").press("Enter")
+        has_focus(page, "Teach it yourself")
+        button(page, "Ready-made card").press("Enter")
+        has_focus(page, "Menu")
+        button(page, "Done").press("Enter")
+        says(page, then)
+        assert page.evaluate("document.activeElement.name") in (None, "yes")
+    has_focus(page, "Yes")
+    page.keyboard.press("Enter")
+    says(page, "It knew!")
+
+
+def test_the_keyboard_reaches_the_moments_and_the_dials_and_the_title_is_translated(visit):
+    page = visit("?scene=e-x&trials=0")
+    page.keyboard.press("j")
+    has_focus(page, "1. A neuron that counts")
+    page.keyboard.press("Enter")
+    page.get_by_role("slider", name="b", exact=True).press("ArrowRight")
+    says(page, "With a threshold of one, it is OR.")
+    for _ in range(2):
+        page.keyboard.press("l")
+    page.wait_for_function("document.title === 'Perceptron Mark I'")
+
+
+def test_the_status_leaves_time_to_be_heard_and_ends_on_the_latest(visit):
+    page = visit("?scene=left-right&question=few_units")
+    page.evaluate("""window.times = [];
+    new MutationObserver(() => times.push(performance.now())).observe(sentence, { childList: true })
+    """)
+    page.wait_for_url("**trials=50")
+    score = run(load_program("left-right", a_units=16)).score.accuracy
+    says(page, f"It gets {score:.0%} correct")
+    times = page.evaluate("times")
+    assert len(times) > 1 and min(np.diff(times)) > 2000
+
+
+def test_a_page_that_is_opened_as_a_file_asks_for_a_web_server(browser, root):
+    with browser.new_page() as page:
+        page.goto((root / "own/index.html").as_uri())
+        assert "needs a web server" in page.get_by_role("alert").inner_text()
+
+
 def test_text_from_the_address_and_from_a_curator_stays_text(visit, host):
     page = visit("?scene=<img src=x onerror=alert(1)>&language=nl", f"{host}own/")
     assert "no scene or program <img src=x" in page.get_by_role("alert").inner_text()

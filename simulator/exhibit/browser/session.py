@@ -4,7 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
+from math import ceil
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, Literal
@@ -15,10 +17,12 @@ from simulator.exhibit.browser.address import read_address, write_address
 from simulator.exhibit.browser.contents import Contents
 from simulator.exhibit.browser.opening import Site
 from simulator.exhibit.browser.parcel import Measure, Packer, plain
+from simulator.exhibit.panels.chart import small_print
 from simulator.exhibit.picture.marks import Mark, Target, Text, flattened, targets
 from simulator.exhibit.picture.text import FONTS
 from simulator.exhibit.picture.theme import THEMES
-from simulator.exhibit.picture.words import printable
+from simulator.exhibit.picture.words import Words, printable
+from simulator.exhibit.scenes.lesson import LessonScene, chart_title
 from simulator.exhibit.scenes.scene import Scene
 from simulator.exhibit.show import keepsakes, sounds
 from simulator.exhibit.show.config import Config
@@ -28,6 +32,7 @@ from simulator.exhibit.show.page import said
 
 SITE = Path("/exhibit/site")
 HANDHELD = 600  # the page's own pixels, across a phone at the most
+STOPS = ".!?:…。؟।"
 LONGEST_MESSAGE = 600  # characters
 
 
@@ -71,6 +76,8 @@ class Session:
             config, self.site.scenes(config, changes), pixels, self.kiosk
         )
         exhibit.can_quit = False
+        exhibit.languages = [_without_dropping(words) for words in exhibit.languages]
+        exhibit.speak(exhibit.languages[0])
         exhibit.host_actions = {
             "screenshot": lambda: self._errands.append(("screenshot", "perceptron.png")),
             "save": partial(self._download, keepsakes.keep_machine, "mark1"),
@@ -126,6 +133,7 @@ class Session:
                 self._changed_controls(exhibit.look.scale / density),
                 False,
             )
+            frame["focus"] = self._focus()
         if telling and not self._told:
             frame["words"], self._told = self._words(), True
         return json.dumps(frame, default=plain)
@@ -189,16 +197,45 @@ class Session:
         before, self._controls = self._controls, controls
         return None if before == self._controls else controls
 
+    def _focus(self) -> dict[str, object]:
+        """Whether something lies over the scene, and where a keyboard had best begin."""
+        named, covered = _by_name(self._marks), bool(self.exhibit.overlay or self._idle_warning())
+        if covered:
+            offered = (name for name in named if name not in ("outside", "close"))
+            leads = sorted(offered, key=lambda name: not named[name].chosen)
+        else:
+            leads = [name for name, one in named.items() if one.awaited]
+        return {"covered": covered, "lead": next(iter(leads), None)}
+
+    def _idle_warning(self) -> str:
+        """It does not count down, or a screen reader would begin it again every second."""
+        kiosk, words = self.exhibit.kiosk, self.exhibit.look.words
+        if not (kiosk and kiosk.countdown):
+            return ""
+        seconds = ceil(kiosk.timing.countdown)
+        return _in_turn(words("kiosk.there"), words("kiosk.countdown", seconds=seconds))
+
+    def _score(self) -> str:
+        scene, words = self.exhibit.scene, self.exhibit.look.words
+        if not (isinstance(scene, LessonScene) and (score := scene.score)):
+            return ""
+        headline = f"{chart_title(words, score)}: {words.percent(score.accuracy)}"
+        return _in_turn(headline, *small_print(words, score))
+
     def _words(self) -> dict[str, str]:
         exhibit, words = self.exhibit, self.exhibit.look.words
-        sentence, labels = said(exhibit), {target.label for target in targets(self._marks)}
-        texts = (mark.text for mark in flattened(self._marks) if isinstance(mark, Text))
-        others = dict.fromkeys(text for text in texts if text not in (*sentence, *labels))
+        sentence = said(exhibit)
+        others = [mark.text for mark in flattened(self._marks) if isinstance(mark, Text)]
+        for told in (*sentence, *(target.label for target in targets(self._marks))):
+            if told in others:
+                others.remove(told)
         link = "" if self.kiosk else self._link()[0]
         self._first_link = self._first_link if link == self._first_link else ""
         return {
-            "sentence": " ".join(sentence).strip(),
-            "note": exhibit.note,
+            "sentence": _in_turn(*sentence, *exhibit.scene.spoken(words)),
+            "note": self._idle_warning() or exhibit.note,
+            "score": self._score(),
+            "title": words("title"),
             "labels": " · ".join(others),
             "language": words.code,
             "direction": "rtl" if words.writing.right_to_left else "ltr",
@@ -225,13 +262,25 @@ class Session:
 
 
 def _for_a_page(config: Config, language: str | None, **display: object) -> Config:
-    """Tab, F11 and closing are the browser's own."""
+    """Tab, F11 and closing are the browser's own, and a site has no camera."""
     if language and language not in config.languages:
         raise PerceptronError(
             f"There is no language {language:.40}. Choose from: {', '.join(config.languages)}."
         )
-    keys = {"scene": (), "full_screen": ()} | config.keys | {"quit": ()}
+    keys = {"scene": (), "full_screen": ()} | config.keys | {"quit": (), "camera": ()}
     return config.overridden(language, **display).model_copy(update={"keys": keys})
+
+
+def _without_dropping(words: Words) -> Words:
+    """No picture can be dropped on a page, so its sentences do not ask for one."""
+    own = {f"say.{key}.body": words(f"say.{key}.in_browser") for key in ("open_own", "begin_saved")}
+    return replace(words, texts=words.texts | own)
+
+
+def _in_turn(*texts: str) -> str:
+    """A heading has no full stop, and without one a screen reader runs on into the next."""
+    *earlier, last = [text.strip() for text in texts if text.strip()] or [""]
+    return " ".join([*(text + "." * (text[-1] not in STOPS) for text in earlier), last])
 
 
 def _by_name(marks: list[Mark]) -> dict[str, Target]:

@@ -213,7 +213,7 @@ def _the_rest(look: Look) -> Iterator[Mark]:
                 else blank._replace(small_print=(sample(key), ""))
             )
             yield from chart(look, layout.chart, graph)
-        elif table == "page":
+        elif table in ("page", "spoken"):
             words(key)  # the browser sets these
         elif table == "note":
             yield from notices.note(look, sample(key))

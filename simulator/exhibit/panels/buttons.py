@@ -32,9 +32,8 @@ class Button(NamedTuple):
     """Seconds for which it has been the next thing to do, or one of two."""
 
     def target(self, box: Box) -> list[Mark]:
-        return [
-            Target(self.action, self.label, box, lambda _: self.press(), chosen=self.chosen)
-        ] * self.enabled
+        target = Target(self.action, self.label, box, lambda _: self.press(), chosen=self.chosen)
+        return [target._replace(awaited=self.waited is not None)] * self.enabled
 
 
 class Slider(NamedTuple):

@@ -147,6 +147,8 @@ class Target(NamedTuple):
     lift: Callable[[], object] | None = None
     chosen: bool = False
     gauge: Gauge | None = None
+    awaited: bool = False
+    """Whether it is the next thing to do."""
 
 
 class Backdrop(NamedTuple):

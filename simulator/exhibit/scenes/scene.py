@@ -65,6 +65,10 @@ class Scene:
     @abstractmethod
     def buttons(self, look: Look) -> list[Button]: ...
 
+    def spoken(self, words: Words) -> list[str]:
+        """What the sentence leaves to the eye, for a screen reader."""
+        return []
+
     def slider(self, words: Words) -> Slider | None:
         return None
 

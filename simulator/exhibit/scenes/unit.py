@@ -12,10 +12,10 @@ from simulator.exhibit.panels.buttons import Button, plain_button
 from simulator.exhibit.panels.chart import Chart
 from simulator.exhibit.panels.room import Station, furnished, inside
 from simulator.exhibit.panels.unit.neuron import WEIGHTS, dial_places, neuron, weight_dials, working
-from simulator.exhibit.panels.unit.plane import BITS, POINT, Axis, Plane, divided, points
+from simulator.exhibit.panels.unit.plane import BITS, POINT, Axis, Plane, brief, divided, points
 from simulator.exhibit.picture.geometry import Box, Spot
 from simulator.exhibit.picture.look import Look
-from simulator.exhibit.picture.marks import Mark, Target
+from simulator.exhibit.picture.marks import Gauge, Mark, Target
 from simulator.exhibit.picture.words import Words, printable
 from simulator.exhibit.scenes.coaching import Coaching, as_floats
 from simulator.exhibit.scenes.graph import axis_for, check_size, two_columns
@@ -25,6 +25,7 @@ from simulator.unit import Table, Unit, load_table, mcculloch_pitts
 EXAMPLES = ("gate", "and", "or", "study", "xor")
 HOURS = Axis(-1, 9, tuple(map(Decimal, range(0, 9, 2))), Decimal("0.5"))
 MOST_POINTS = 30  # that can be put on the plane by hand
+HIGHEST_THRESHOLD = 3  # of the gate: one more than it can reach
 SLOW = 2000  # a bound on the mistakes, from which a room may tire of waiting
 CABINETS = "tab.unit", ("unit.title", 1.5), ("unit.plane", 1)
 
@@ -130,14 +131,15 @@ class UnitScene(Scene):
             backdrop,
             *divided(look, plane, names, weights),
             *points(look.theme, centres, table.labels, self.row, coaching.wrong),
-            Target("plane", words("unit.plane"), plane.square, touch, drag, self._drop),
+            Target("plane", words("unit.add"), plane.square, touch, drag, self._drop),
             *neuron(look, diagram, unit, inputs, names),
             *weight_dials(look.theme, diagram, weights, self.furthest),
             *working(look, diagram, unit, inputs) * self.worked_out,
         ]
         for number, dial in enumerate(dial_places(diagram)):
             turn = partial(self._turn, number, dial)
-            marks.append(Target(f"dial {number}", WEIGHTS[number], dial, turn, turn))
+            gauge = self._gauge(number, words)
+            marks.append(Target(f"dial {number}", WEIGHTS[number], dial, turn, turn, gauge=gauge))
         return marks
 
     def sentence(self, words: Words) -> Sentence:
@@ -260,14 +262,36 @@ class UnitScene(Scene):
         self._begin(Table.of(corners, map(gate.answer, corners)), gate, len(corners) - 1)
         self.gate = True
 
+    @property
+    def _notch(self) -> Decimal:
+        return (HOURS if self.example == "study" else BITS).notch
+
+    def _gauge(self, number: int, words: Words) -> Gauge:
+        unit = self.coaching.learner.unit
+        weight = [*unit.weights, unit.bias][number]
+        low: float
+        if self.gate and number == 2:
+            low, high, step = -HIGHEST_THRESHOLD, 0.0, 1.0
+        else:
+            low, high = -self.furthest, self.furthest
+            step = high / 100 if self.example == "own" else float(self._notch)
+        return Gauge(
+            round((min(max(float(weight), low), high) - low) / step),
+            round((high - low) / step) + 1,
+            words.written(brief(weight)),
+            lambda notch: self._set_weight(number, low + notch * step),
+        )
+
     def _turn(self, number: int, dial: Box, spot: Spot) -> None:
-        value = dials.value_toward(dial, spot, self.furthest)
+        self._set_weight(number, dials.value_toward(dial, spot, self.furthest))
+
+    def _set_weight(self, number: int, value: float) -> None:
         unit = self.coaching.learner.unit
         if self.gate and number == 2:
-            self._set_threshold(min(3, max(0, -round(value))))
+            self._set_threshold(min(HIGHEST_THRESHOLD, max(0, -round(value))))
             return
         numbers = [*unit.weights, unit.bias]
-        numbers[number] = _snapped(value, (HOURS if self.example == "study" else BITS).notch)
+        numbers[number] = _snapped(value, self._notch)
         self._begin(self.table, Unit(numbers[:2], numbers[2]), self.row)
 
     def _touch_plane(self, plane: Plane, centres: Floats, spot: Spot) -> None:

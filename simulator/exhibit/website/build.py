@@ -34,7 +34,7 @@ NOT_FOR_A_PAGE = {
     "plots",
     "vision",
 }
-TEXTS = ("loading", "unable", "failed", "address", "afresh")
+TEXTS = ("loading", "unable", "failed", "address", "afresh", "file")
 
 
 def refuse_anothers(folder: Path) -> None:

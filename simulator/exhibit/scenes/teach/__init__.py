@@ -20,7 +20,7 @@ from simulator.exhibit.scenes.marki import MarkIScene
 from simulator.exhibit.scenes.scene import Sentence, Way
 from simulator.exhibit.scenes.teach.controls import next_step, tools
 from simulator.exhibit.scenes.teach.demonstration import Demonstration
-from simulator.exhibit.scenes.teach.prompts import prompt
+from simulator.exhibit.scenes.teach.prompts import cards_in_words, prompt
 from simulator.exhibit.scenes.teach.staging import cards_shown, on_the_pad
 from simulator.exhibit.scenes.teach.visit import Visit
 from simulator.settings import Settings
@@ -105,6 +105,9 @@ class TeachScene(MarkIScene):
         if self.camera and empty and (self._watching or self.camera.failed):
             return Sentence("hold_up" if self._watching else "camera_failed")
         return prompt(self.visit, words)
+
+    def spoken(self, words: Words) -> list[str]:
+        return list(cards_in_words(self.visit, words))
 
     def plan(self, look: Look) -> Plan:
         return IN_A_ROW

@@ -1,8 +1,11 @@
 """What is said to a visitor."""
 
+from collections.abc import Iterator
+
 from simulator.exhibit.picture.words import Words
 from simulator.exhibit.scenes import commentary
 from simulator.exhibit.scenes.scene import Sentence
+from simulator.exhibit.scenes.teach.samples import ReadyMade
 from simulator.exhibit.scenes.teach.visit import Visit
 
 STEPS = ("first", "second", "third")
@@ -13,6 +16,21 @@ def prompt(visit: Visit, words: Words) -> Sentence:
         return Sentence("too_small")
     sentence = _sentence(visit, words)
     return sentence._replace(key=f"visit.{sentence.key}")
+
+
+def cards_in_words(visit: Visit, words: Words) -> Iterator[str]:
+    def shape(label: int) -> str:
+        place, drawing = words(f"name.{STEPS[label]}"), visit.album.cards[label].drawing
+        if isinstance(drawing, ReadyMade):
+            return words("spoken.named", shape=place, name=words(f"spoken.{drawing.name}"))
+        return place
+
+    if visit.asked and visit.guess is not None:
+        yield words("spoken.held_up", shape=shape(visit.guess))
+    elif visit.asked:
+        yield words("spoken.either", first=shape(0), second=shape(1))
+    if isinstance(drawing := visit.pad.drawing, ReadyMade) and (visit.ready or visit.asked):
+        yield words("spoken.card", name=words(f"spoken.{drawing.name}"))
 
 
 def _sentence(visit: Visit, words: Words) -> Sentence:
