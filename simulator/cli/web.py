@@ -78,7 +78,7 @@ def web(
     build.publish(files, folder)
     click.echo(f"Built {folder}: {len(files)} files, {sum(map(len, files.values())) / 1e6:.0f} MB")
     links = ", ".join(f"?{urlencode({'scene': name})}" for name in names)
-    click.echo(f"Besides the shipped programs, it holds {links or 'none'}")
+    click.echo(f"Besides the shipped programs, it holds {links or 'no others'}")
     if serve:
         with server(folder, port) as serving, suppress(KeyboardInterrupt):
             click.echo(f"It is at http://127.0.0.1:{serving.server_port}/ until Ctrl-C")
