@@ -184,8 +184,14 @@ def run(
         write_deck(punch, deck_of(computer.punch.cards))
     elif computer.punch.cards:
         note(f"Cards punched: {len(computer.punch.cards):,}. Keep them with --punch FILE.")
+    faults = []
     for unit, path in tapes_out:
-        write_reel(path, computer.tapes[unit].records)
+        try:
+            write_reel(path, computer.tapes[unit].records)
+        except PerceptronError as fault:  # the other reels are still worth having
+            faults.append(str(fault))
+    if faults:
+        raise PerceptronError("\n".join(faults))
     if as_json:
         print_json(console.document())
 

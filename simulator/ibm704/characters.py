@@ -22,6 +22,7 @@ CODES = {character: code for code, character in CHARACTERS.items()}
 
 _ROWS = (12, 11, *range(10))  # from the top of the card
 CARD_WIDTH = 80
+NOT_TEXT = "UTF-8. If it is a deck or a reel, its first byte is damaged"
 
 
 def punches(code: int) -> set[int]:
@@ -62,7 +63,7 @@ def is_text(content: bytes) -> bool:
 
 def codes_by_line(path: Path, width: int) -> list[bytes]:
     """A text file, a line to a card, cut or filled with blanks to this width."""
-    lines = read_text(path, MOST_CARDS * (CARD_WIDTH + 2)).splitlines()
+    lines = read_text(path, MOST_CARDS * (CARD_WIDTH + 2), NOT_TEXT).splitlines()
     if len(lines) > MOST_CARDS:
         raise PerceptronError(f"{path} is above the limit of {MOST_CARDS:,} lines.")
     cards = [line.rstrip().upper() for line in lines]

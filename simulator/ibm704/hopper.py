@@ -10,7 +10,7 @@ from simulator.errors import PerceptronError
 from simulator.files import read_bytes
 from simulator.ibm704.cards import CBN_BYTES, COLUMNS, MOST_CARDS, deck_of, from_cbn
 from simulator.ibm704.characters import codes_by_line, hollerith, is_text
-from simulator.ibm704.loader import is_absolute, loader_card
+from simulator.ibm704.loader import addresses_on, is_absolute, loader_card, loader_for
 from simulator.ibm704.word import WORD
 from simulator.wording import counted
 
@@ -33,7 +33,7 @@ def read_deck(
                 tell(f"{path}: took out {counted(spare, 'blank or separator card')}.")
             if first and len(cards) and is_absolute(cards[0]):
                 tell(f"{path} has no loader, so ours goes in front.")
-                decks.append(loader_card())
+                decks.append(loader_for(addresses_on(cards), path))
             decks.append(cards)
         if sum(map(len, decks)) > MOST_CARDS:
             raise PerceptronError(f"{path} takes the deck past the limit of {MOST_CARDS:,} cards.")
@@ -43,8 +43,10 @@ def read_deck(
 def _tidied(deck: Ints, first: bool) -> Ints:
     """As an operator tidied a program fresh from the punch. Among data, every card counts."""
     separators = deck[:, 0] == WORD
-    cards = deck[deck.any(axis=1) & ~separators]
-    if not len(cards) or (deck[0] == loader_card()).all():
+    real = deck.any(axis=1) & ~separators
+    if not real.any() or (deck[0] == loader_card()).all():
         return deck
-    fresh = separators.any() or not deck[0].any()
-    return cards if fresh and (first or is_absolute(cards[0])) else deck
+    # Data begins at the first real card after the last separator.
+    after = np.arange(len(deck)) >= max(np.flatnonzero(separators), default=0)
+    cards = deck[real | np.logical_or.accumulate(real & after)]
+    return cards if first or is_absolute(cards[0]) else deck

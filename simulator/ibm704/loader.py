@@ -4,8 +4,9 @@ A card's first word holds its count of words and their first address; the second
 card with a count of zero ends the program and says where it starts.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, reduce
+from itertools import takewhile
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from simulator.ibm704.cards import CARD_WORDS, deck_of
 from simulator.ibm704.computer import Computer
 from simulator.ibm704.sap import Assembly, assemble
 from simulator.ibm704.sap.assembler import SOURCE_LIMIT
-from simulator.ibm704.word import CORE_WORDS, logical_sum, with_fields
+from simulator.ibm704.word import CORE_WORDS, fields, logical_sum, with_fields
 from simulator.shipped import shipped
 
 TOP = CORE_WORDS - CARD_WORDS
@@ -24,16 +25,25 @@ TOP = CORE_WORDS - CARD_WORDS
 
 def loadable_deck(program: Assembly) -> Ints:
     """The loader, the program and its transfer card: all that Load Cards needs."""
-    cards = [loader_card()]
-    if min(program.words, default=CARD_WORDS) < CARD_WORDS:
-        if max(program.words) >= TOP:
-            raise PerceptronError(
-                f"{program.name} leaves no room for the loader, which needs "
-                f"either the first or the last {CARD_WORDS} words of core."
-            )
-        # The loader would be overwritten as it worked, so it first loads a copy of itself.
-        cards += _absolute_cards(_loader(TOP))
-    return np.vstack([*cards, *_absolute_cards(program)])
+    return np.vstack([loader_for(program.words, program.name), *_absolute_cards(program)])
+
+
+def loader_for(addresses: Collection[int], name: object) -> Ints:
+    """Where it would be overwritten as it worked, it first loads a copy of itself."""
+    if min(addresses, default=CARD_WORDS) >= CARD_WORDS:
+        return loader_card()
+    if max(addresses) >= TOP:
+        raise PerceptronError(
+            f"{name} leaves no room for the loader, which needs "
+            f"either the first or the last {CARD_WORDS} words of core."
+        )
+    return np.vstack([loader_card(), *_absolute_cards(_loader(TOP))])
+
+
+def addresses_on(deck: Ints) -> set[int]:
+    """Those that its absolute cards fill, as far as the first that is not one."""
+    controls = (fields(int(card[0])) for card in takewhile(is_absolute, deck))
+    return {first + place for first, _, count in controls for place in range(count)}
 
 
 def loader_card() -> Ints:

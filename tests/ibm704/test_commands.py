@@ -134,4 +134,6 @@ def test_load_tape_runs_a_reel_and_its_file_is_never_changed(perceptron, source,
     perceptron(*loading, "--tape-out", f"1={out}")
     assert (reel.read_bytes(), out.read_bytes()) == (before, before + b"\x8f")
     assert "also uses" in perceptron.refusal(*loading, "--tape-out", f"1={reel}")
-    assert "is binary" in perceptron.refusal(*loading, "--tape-out", f"1={tmp_path}/out.txt")
+    both = "--tape-out", f"1={tmp_path}/out.txt", "--tape-out", f"1={tmp_path}/kept.tap"
+    assert "is binary" in perceptron.refusal(*loading, *both)
+    assert (tmp_path / "kept.tap").read_bytes() == out.read_bytes()

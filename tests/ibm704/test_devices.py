@@ -11,6 +11,7 @@ from simulator.ibm704.devices import tape
 from simulator.ibm704.hopper import read_deck
 from simulator.ibm704.loader import loadable_deck
 from simulator.ibm704.reels import FILE_MARK, is_bcd, read_reel, record_of, words_of, write_reel
+from simulator.ibm704.sap import assemble
 from simulator.ibm704.word import WORD
 from tests.ibm704.snippets import after, program
 
@@ -126,9 +127,18 @@ def test_a_program_that_loads_the_next_job_stops_at_an_empty_reader():
 def test_a_deck_fresh_from_the_punch_is_tidied_and_given_a_loader_but_data_is_not(tmp_path):
     deck, spare = loadable_deck(program("NOP")), deck_of([0] * 24 + [WORD]).tolist()
     loader, first, last = deck.tolist()
-    files = {"fresh": [*spare, first, *spare, last], "job": [loader, first, last, *spare]}
+    files = {"fresh": [*spare, first, *spare, last, *spare], "job": [loader, first, last, *spare]}
     for name, cards in (files | {"data": [*spare, [5] * 24]}).items():
         write_deck(tmp_path / name, deck_of(cards))
     tidied = read_deck([tmp_path / "fresh", tmp_path / "data"], to_load=True)
     assert tidied.tolist() == [loader, first, last, *spare, [5] * 24]
     assert read_deck([tmp_path / "job"], to_load=True).tolist() == files["job"]
+    data = [[5] * 24, [0] * 24, [5] * 24]
+    write_deck(tmp_path / "both", deck_of([first, last, *spare, *data]))
+    assert read_deck([tmp_path / "both"], to_load=True).tolist() == [loader, first, last, *data]
+
+
+def test_a_bare_program_in_the_loaders_place_gets_the_loader_that_moves(tmp_path):
+    deck = loadable_deck(assemble("\tORG 23\n\tHPR\n\tEND 23"))
+    write_deck(tmp_path / "bare", deck[-2:])
+    assert read_deck([tmp_path / "bare"], to_load=True).tolist() == deck.tolist()

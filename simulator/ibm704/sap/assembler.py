@@ -1,5 +1,6 @@
 """Two passes: the first gives every line its place, and the second makes its words."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -160,6 +161,10 @@ class Assembler:
     def _fill(self, line: Line) -> None:
         operation, operand = line.statement.operation, line.statement.operand
         self.symbols.heading = line.heading
+        remark = line.statement.remark
+        stray = remark in self.symbols.values or re.fullmatch(r"[-+]?[\d.,]+", remark)
+        if not operand and operation in ("DEC", "OCT", "HTR", "PZE") and stray:
+            line.doubts.append(f"{remark} stands too far from {operation}, so 0 is used.")
         if operation == "END":
             line.value = line.fitted(self.symbols.evaluate(operand, line.location))
             line.missing = "" if operand else "A"

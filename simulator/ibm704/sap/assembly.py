@@ -27,20 +27,20 @@ class Line:
     """What an ORG, EQU or the like came to."""
     missing: str = ""
     """SAP's flags A, T and D, for fields that were expected and are absent."""
-    wrapped: list[str] = field(default_factory=list)
-    """A warning for each number that was too large for its field."""
+    doubts: list[str] = field(default_factory=list)
+    """Of numbers too large for their fields, and of operands taken for remarks."""
 
     @property
     def warnings(self) -> list[str]:
         absent = " or ".join(FIELD_NAMES[flag] for flag in self.missing)
         lacks = f"{self.statement.operation} has no {absent}, so 0 is used."
-        return [*filter(None, [self.statement.doubt, absent and lacks]), *self.wrapped]
+        return [*filter(None, [self.statement.doubt, absent and lacks]), *self.doubts]
 
     def fitted(self, value: int, flag: str = "A") -> int:
         """What a field keeps of a value. SAP drops the rest; a minus counts back from the end."""
         least, size = (0, 8) if flag == "T" else (1 - CORE_WORDS, CORE_WORDS)
         if not least <= value < size:
-            self.wrapped.append(
+            self.doubts.append(
                 f"{value} does not fit in the {FIELD_NAMES[flag]}, so {value % size} is used."
             )
         return value % size

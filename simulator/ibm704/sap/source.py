@@ -83,7 +83,19 @@ def _typed_fields(line: str) -> tuple[str, str, str]:
     symbol, operation, rest = next(_TYPED.finditer(line)).groups()
     if symbol in KNOWN and operation not in KNOWN:
         return "", symbol, line[len(symbol) :]
+    if symbol in KNOWN and _reads_both_ways(symbol, operation, rest):
+        raise PerceptronError(
+            f"{symbol} {operation} reads two ways. If {symbol} is the operation, indent the line. "
+            "If it is a symbol, give it another name."
+        )
     return symbol, operation, rest
+
+
+def _reads_both_ways(first: str, second: str, rest: str) -> bool:
+    """Two operations' names at the margin, as in STO REM, or REM ADD THE TABLE."""
+    if first == "REM":
+        return second not in ("BSS", "BES", "DEC", "OCT", "BCD", "EQU", "SYN")
+    return first not in BARE and (second in BARE or second == "REM" or not rest)
 
 
 def _as_typed(symbol: str, operation: str, rest: str) -> Statement:
