@@ -20,7 +20,10 @@ from simulator.stimuli.collection import (
 )
 from simulator.stimuli.vision.pictures import see
 
-LITTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
+LITTER = re.compile(  # hidden files, and what systems and phones leave beside pictures
+    r"\..*|thumbs\.db|desktop\.ini|__macosx|icon\r|.*(zone\.identifier|\.aae|\.xmp)", re.I | re.S
+)
+TRAINING_SET = re.compile(r"train(ing)?([ _-]?(set|data))?", re.IGNORECASE)
 SUFFIXES = re.compile(r"\.(png|jpe?g|gif|bmp|tiff?|webp|avif|p[bgpn]m|hei[cf])", re.IGNORECASE)
 ENDINGS = re.compile(f"(?i)({SUFFIXES.pattern})+$")  # a.png and a.png.jpg show one figure
 MOST_NAMED = 10  # unusable files, after which reading stops
@@ -81,7 +84,7 @@ def _classes(folder: Path) -> dict[str, list[Path]]:
         if not (files := picture_files(subfolder)):
             raise PerceptronError(f"The class {subfolder} has no pictures.")
         parts = [entry for entry in _entries(subfolder) if entry.is_dir()]
-        if subfolder.name.lower() in ("train", "training") and len(parts) > 1:
+        if TRAINING_SET.fullmatch(subfolder.name) and len(parts) > 1:
             raise PerceptronError(
                 f"{subfolder} looks like a whole training set, not a class. "
                 f"Give that folder in place of {folder}."
@@ -103,7 +106,7 @@ def _entries(folder: Path) -> list[Path]:
         entries = list(folder.iterdir())
     except OSError as error:
         raise PerceptronError(f"Cannot read {folder}: {error.strerror}.") from None
-    shown = (e for e in entries if not e.name.startswith(".") and e.name.lower() not in LITTER)
+    shown = (e for e in entries if not LITTER.fullmatch(e.name))
     return sorted(shown, key=_as_people_sort)
 
 

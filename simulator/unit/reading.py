@@ -11,6 +11,7 @@ from simulator.files import MEGABYTE, read_text
 from simulator.shipped import shipped
 from simulator.unit.cells import (
     DecimalMark,
+    counts_rows,
     is_missing,
     is_number,
     mark_shown_by,
@@ -94,6 +95,13 @@ def _input_columns(
             for column in columns
             if column not in inputs
         ]
+        cells = sheet.columns[0]
+        if 0 in inputs and len(inputs) > 1 and len(cells) > 3 and counts_rows(cells):
+            others = ",".join(str(column + 1) for column in inputs[1:])
+            raise PerceptronError(
+                f"{quoted(sheet.name(0))} is ambiguous: it counts 1, 2, 3, and may only number "
+                f"the rows. Give --inputs {others:.60} to leave it out, or add it to keep it."
+            )
     if not 0 < len(inputs) <= MOST_INPUTS:
         raise PerceptronError(
             f"there are {len(inputs):,} columns of inputs, and a unit takes from 1 to the limit of"
@@ -144,8 +152,12 @@ def _decimal_marks(
     usual: DecimalMark = min(agreed) if len(agreed) == 1 else "point"
     doubtful = ",." if sheet.separator == ";" else ","
     for column in (column for column in inputs if not shown[column] and len(agreed) != 1):
+        # Where commas part the cells, a point is decimal. Elsewhere 1.200 beside 950 may not be.
+        whole = sheet.separator != "," and any(
+            len(cell) == 3 and cell.isdigit() for cell in sheet.columns[column]
+        )
         for row, cell in enumerate(sheet.columns[column]):
-            if any(sign in cell for sign in doubtful):
+            if any(sign in cell for sign in doubtful + "." * whole):
                 point, comma = number_in(cell, "point"), number_in(cell, "comma")
                 if point is not None and comma is not None:
                     raise PerceptronError(

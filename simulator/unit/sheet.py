@@ -81,12 +81,15 @@ def parse_sheet(text: str, label: str | None = None) -> Sheet:
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[NumberedRow]:
     """The rows that hold anything, without their empty cells on the right."""
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = rows = size = 0
     try:
         for line, raw in enumerate(reader, start=1):
             if not any(raw):
                 continue
+            if strict and any(_has_swallowed_rows(cell, separator, len(raw)) for cell in raw):
+                raise PerceptronError(f"row {line} opens a quotation, and does not close it.")
             rows, size = rows + 1, size + len(raw)
             if rows > MOST_ROWS + OPENING_ROWS or size > 2 * MOST_CELLS:
                 if not strict:
@@ -102,6 +105,15 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[NumberedRow]:
     except csv.Error as error:
         if strict:
             raise PerceptronError(f"row {line + 1} is not CSV: {error}.") from None
+
+
+def _has_swallowed_rows(cell: str, separator: str, width: int) -> bool:
+    """A quoted cell may have several lines, but its first does not hold the cells of a row."""
+    return (
+        "\n" in cell
+        and separator != " "
+        and cell.split("\n")[0].count(separator) >= max(1, width - 1)
+    )
 
 
 def _numbers_found(text: str, separator: str) -> tuple[int, int]:

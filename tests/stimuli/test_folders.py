@@ -3,7 +3,7 @@ import pytest
 
 from simulator import PerceptronError, Settings, read_stimuli
 from simulator.stimuli import folders
-from tests.stimuli.scenes import ell, write_folder
+from tests.stimuli.scenes import ell, page, write_folder
 
 
 @pytest.fixture
@@ -91,3 +91,14 @@ def test_nothing_but_blank_pictures_is_refused(tmp_path):
 def test_too_many_files_are_refused(folder, monkeypatch, limit):
     monkeypatch.setattr(folders, "MOST_PICTURES", limit)
     assert f"limit of {limit} files" in refusal(folder)
+
+
+def test_sidecars_are_no_pictures_and_a_training_set_is_no_class(tmp_path):
+    for name in ("a", "b"):
+        (folder := tmp_path / "Training_Set" / name).mkdir(parents=True)
+        page().save(folder / "1.png")
+        for sidecar in ("1.AAE", "1.png:Zone.Identifier"):
+            (folder / sidecar).write_text("no picture")
+    assert len(read_stimuli(folder.parent, Settings())) == 2
+    with pytest.raises(PerceptronError, match="whole training set"):
+        read_stimuli(tmp_path, Settings())

@@ -214,3 +214,9 @@ def test_too_many_pixels_are_refused_from_the_header(tmp_path, side):
     (tmp_path / "huge.png").write_bytes(huge)
     with pytest.raises(PerceptronError, match=r"huge\.png is larger than the limit"):
         see(tmp_path / "huge.png")
+
+
+def test_a_tiff_that_lies_on_its_side_is_set_upright(tmp_path):
+    upright = page().crop((0, 0, 400, 300)).convert("L")
+    upright.rotate(90, expand=True).save(tmp_path / "side.tif", tiffinfo={274: 6})
+    assert (see(tmp_path / "side.tif") == see(upright)).all()

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from simulator.errors import PerceptronError
 from simulator.unit import Choices, Learner, Table, load_table, reading, report, sheet
+from simulator.unit.reading import parse_table
 
 CLEAN = "a,b,y\n1.5,2,1\n-3,0.25,0\n4,1000,1\n5,6,0\n"
 EXPECTED = Table.of([(1.5, 2), (-3, 0.25), (4, 1000), (5, 6)], [1, 0, 1, 0])
@@ -142,3 +143,16 @@ def test_nothing_but_our_own_error_comes_out_of_any_text(text, label, positive):
         learner = Learner(read(text, label=label, positive=positive))
         learner.run(2)
         assert "separable" in report.summary(learner)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    {
+        'name,x,y,z\nA,7,3,1\n"B,1,2,0\nC,4,6,1\n"D",2,1,0\nE,1,1,0\n': "row 3 opens a quotation",
+        "price\tsold\n950\t1\n1.200\t0\n": "'1.200' is ambiguous",
+        "S.No,x,y,z\n1,0,0,0\n2,1,1,0\n3,1,0,1\n4,0,1,1\n": "Give --inputs 2,3",
+    }.items(),
+)
+def test_what_would_be_misread_in_silence_is_refused(text, cause):
+    with pytest.raises(PerceptronError, match=cause):
+        parse_table(text, Choices())

@@ -48,7 +48,11 @@ def read_tones(path: Path) -> Tones:
     too_large = f"{path} is larger than the limit of {MOST_PIXELS:,} pixels."
     formats = sorted(FORMATS & set(Image.registered_extensions().values()), reverse=True)
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            path.open("rb") as file,  # given a name, Pillow scrambles a TIFF that lies on its side
+            Image.open(file, formats=formats) as image,
+        ):
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             image.draft(None, (LONGEST_SIDE // 2, LONGEST_SIDE // 2))
