@@ -314,7 +314,7 @@ def test_a_run_that_fails_is_named_and_the_finished_ones_are_kept(perceptron):
     [
         ([], ["Right on unseen cards"]),
         (["test_cards=0"], ["Right on training cards"]),
-        (["a_units=1000,10,100", "test_cards=0,5"], ["1,000", "test_cards"]),
+        (["a_units=1000,10,100", "test_cards=0,5"], ["1,000", "class (test_cards)"]),
         (["end_stop=1,none", "noise=0,0.1", "shapes=E X,A B"], ["none", "0.1", "shapes=A B"]),
     ],
 )
@@ -323,3 +323,14 @@ def test_the_plot_names_what_was_varied(perceptron, vary, shown):
     perceptron("sweep", "left-right", *options, "--runs", 2, "--jobs", 1, "--plot", "p.svg")
     drawing = Path("p.svg").read_text(encoding="utf-8")
     assert all(f"<!-- {text} -->" in drawing for text in shown)
+
+
+def test_a_second_sweep_on_a_file_that_is_being_written_is_refused(tmp_path):
+    grid, out = Grid(Settings(a_units=8, cards=2, test_cards=2), {}, runs=2), tmp_path / "runs.csv"
+
+    def second(*_):
+        with pytest.raises(PerceptronError, match="Another sweep is writing"):
+            sweep(grid, out)
+
+    sweep(grid, out, progress=second)
+    assert (sweep(grid, out).resumed, list(tmp_path.iterdir())) == (2, [out])

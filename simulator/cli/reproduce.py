@@ -40,20 +40,21 @@ def reproduce(
       perceptron reproduce fig8 fig10 --quick --out report
     """
     from simulator.experiments.reproduce import results_named, running, wording
+    from simulator.experiments.workers import on_this_computer
 
     chosen = results_named(results)
     if out:
         from simulator.experiments.reproduce import report
 
         report.prepare(out, chosen, seed, quick)
-    with progress("Simulating") as done:
+    with progress("Simulating") as done, on_this_computer():
         findings = running.reproduce(chosen, seed, quick, jobs, done)
     if as_json:
         common.print_json([asdict(row) for finding in findings for row in finding.rows])
     else:
         click.echo(wording.in_full(findings) if results else wording.overview(findings))
     if out:
-        with progress("Drawing") as done:
+        with progress("Drawing") as done, on_this_computer():
             page = report.write_report(findings, out, seed, quick, jobs, done)
         note(f"The report is {page}.")
 

@@ -5,9 +5,12 @@ Rows are added as runs finish, and put in order at the end.
 """
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from simulator.errors import PerceptronError
 from simulator.experiments.record import versions
@@ -32,6 +35,26 @@ class SweepFile:
         self._common = [*(key for key in self._cells[0] if key not in grid.varied), *self.versions]
         self._columns = [*grid.varied, "seed", *Outcome.model_fields, *self._common]
         self._points = {self._varied(cells): place for place, cells in enumerate(self._cells)}
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The file itself is replaced as it is written, so the lock is one beside it."""
+        target = self.path.resolve()
+        lock = FileLock(target.with_name(f".{target.name}.lock"), timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise PerceptronError(
+                f"Another sweep is writing {self.path}. Wait for it, or name another file."
+            ) from None
+        except OSError as error:
+            raise PerceptronError(f"Cannot write {self.path}: {error.strerror}.") from None
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows refuses, but removes it on release
+                Path(lock.lock_file).unlink()
+            lock.release()
 
     def read(self) -> dict[Task, Outcome]:
         """The runs already in the file, unless it holds anything that writing would lose."""

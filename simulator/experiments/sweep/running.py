@@ -1,14 +1,11 @@
 """Sharing a sweep's runs among workers. A run depends only on its settings and its seed."""
 
-import os
-import time
 import warnings
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from itertools import takewhile
 from pathlib import Path
-from threading import Thread
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
@@ -20,6 +17,7 @@ from simulator.experiments.sources import Cards
 from simulator.experiments.sweep.csv_file import SweepFile
 from simulator.experiments.sweep.grid import Grid, Task, described
 from simulator.experiments.sweep.results import Outcome, Results
+from simulator.experiments.workers import on_this_computer
 from simulator.progress import Progress, unwatched
 from simulator.settings import Settings
 
@@ -38,6 +36,13 @@ def sweep(
     They go to `jobs` processes (None is one a core), or to the Dask scheduler at `cluster`.
     """
     file = SweepFile(Path(out), grid) if out else None
+    with file.locked() if file else nullcontext():
+        return _go_on(grid, file, jobs, cluster, progress)
+
+
+def _go_on(
+    grid: Grid, file: SweepFile | None, jobs: int | None, cluster: str | None, progress: Progress
+) -> Results:
     outcomes = file.read() if file else {}
     resumed = len(outcomes)
     # Seed by seed, so that an unfinished sweep has something to say of every combination.
@@ -45,13 +50,13 @@ def sweep(
     if file and file.versions != versions():
         if tasks:
             raise PerceptronError(
-                f"{out} holds {resumed:,} of these {len(grid):,} runs, made by release "
+                f"{file.path} holds {resumed:,} of these {len(grid):,} runs, made by release "
                 f"{file.versions['version']:.40}, and is left as it is. Another release may give "
                 "other cards for a seed, so it cannot add to them. Name another file."
             )
         return Results(grid, outcomes, resumed, *file.versions.values())
     workers = -1 if cluster and tasks else max(1, min(jobs or cpu_count(), len(tasks)))
-    with _on_cluster(cluster) if cluster and tasks else _on_this_computer():
+    with _on_cluster(cluster) if cluster and tasks else on_this_computer():
         if file:
             file.write(outcomes)
         with closing(_finishing(grid, tasks, workers)) as finished:
@@ -103,23 +108,6 @@ def _run(
         return task, str(error)
     except MemoryError:
         return task, "There is not enough memory. Lower a_units, cards or jobs."
-
-
-@contextmanager
-def _on_this_computer() -> Iterator[None]:
-    with parallel_config(backend="loky", initializer=_die_with_parent):
-        yield
-
-
-def _die_with_parent() -> None:
-    """A sweep that is killed outright cannot stop its workers, so each looks out for itself."""
-
-    def watch(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    Thread(target=watch, args=(os.getppid(),), daemon=True).start()
 
 
 @contextmanager
