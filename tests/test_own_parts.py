@@ -67,7 +67,8 @@ def test_the_window_gives_the_same_values(perceptron, mine):
     assert shown["values"] == run(SMALL, **mine).machine.values.tolist()
 
 
-@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_a_sweeps_rows_are_those_runs_in_any_number_of_processes(perceptron, mine, jobs):
     rows = perceptron.json("sweep", "small.toml", *OWN, "--runs", 3, "--jobs", jobs)["runs"]
     runs = [run(SMALL, seed, **mine) for seed in range(3)]
@@ -80,6 +81,7 @@ def test_a_sweeps_rows_are_those_runs_in_any_number_of_processes(perceptron, min
     ("old", "new", "part"),
     [("one_step_each + 1", "one_step_each + 2", "rule"), ("integers(4)", "integers(2)", "wiring")],
 )
+@pytest.mark.slow
 def test_a_sweep_goes_on_only_with_the_same_code(perceptron, mine, old, new, part):
     command = ("sweep", "small.toml", "--jobs", 1, "--out", "runs.csv", "--runs")
     perceptron(*command, 1, *OWN)

@@ -103,6 +103,7 @@ def test_the_address_holds_the_experiment(plain):
     st.sampled_from(["e-x", "left-right"]),
     st.lists(st.tuples(st.sampled_from(list(CONTROLS)), st.integers(0, 4)), max_size=3),
 )
+@pytest.mark.slow
 def test_a_link_leads_back_to_the_same_machine(plain, scene, changes):
     tab = Tab(plain, f"?scene={scene}&seed=3&cards=4&test_cards=4&workbench&trials=0")
     for key, notch in changes:

@@ -15,6 +15,8 @@ KEYS = {"result", "curve", "at", "published", "theory", "simulated", "standard_e
 KEYS |= {"basis"}
 SOME = ("reproduce", "fig5", "alphabet", "--quick")
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def report(perceptron, tmp_path_factory):
@@ -32,7 +34,6 @@ def test_json_is_a_list_of_rows(report):
     assert {row["result"] for row in rows} == {"fig5", "alphabet"}
 
 
-@pytest.mark.slow
 def test_the_numbers_are_the_same_for_any_jobs(perceptron, report):
     assert perceptron.json(*SOME, "--jobs", 2, "--seed", 2) == report[1]
 
@@ -72,7 +73,6 @@ def test_any_run_of_a_report_can_be_made_again(perceptron, report, row):
     )
 
 
-@pytest.mark.slow
 def test_a_points_settings_give_its_score_in_run(perceptron, tmp_path):
     perceptron("reproduce", "teacher-error", "--quick", "--jobs", 1, "--out", tmp_path)
     settings = json.loads((tmp_path / "report-settings.json").read_text())["settings"]
@@ -113,7 +113,6 @@ def test_other_peoples_files_are_not_replaced(perceptron, tmp_path, name):
     assert f"holds a file {name}" in perceptron.refusal(*SOME, "--out", tmp_path)
 
 
-@pytest.mark.slow
 def test_the_results_can_be_listed_without_loading_matplotlib():
     script = (
         "import sys; from simulator.experiments.reproduce import RESULTS;"
