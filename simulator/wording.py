@@ -1,5 +1,6 @@
-"""One way of writing counts and durations."""
+"""One way of writing counts, durations and names."""
 
+import re
 from collections.abc import Sequence
 
 UNITS = {"hour": 3600, "minute": 60, "second": 1, "millisecond": 1e-3, "microsecond": 1e-6}
@@ -23,3 +24,8 @@ def listed(classes: Sequence[str]) -> str:
     """By name, unless they are many or long."""
     names = " or ".join(classes)
     return names if len(names) <= 40 else counted(len(classes), "class")
+
+
+def without_controls(text: str) -> str:
+    """Control characters, which a terminal would obey and an SVG cannot hold, are spelt out."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)

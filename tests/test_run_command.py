@@ -144,3 +144,22 @@ def test_long_and_foreign_class_names_are_drawn_apart_and_quietly(tmp_path, monk
     cards = Stimuli(np.random.default_rng(0).random((5, 20, 20)) < 0.5, range(5), names)
     plot_run(run(Settings(), training=cards), "", tmp_path / "plot.png")
     assert drawn[-3:] == ["none", "猫", "(no answer)"]
+
+
+@pytest.mark.slow
+def test_control_characters_in_a_description_stay_text(perceptron, tmp_path):
+    (tmp_path / "odd.toml").write_text('description = "\\u001b]0;x\\u0007"\ncards = 2')
+    printed = perceptron("run", tmp_path / "odd.toml", "--plot", tmp_path / "odd.svg")
+    assert printed.startswith("odd: \\x1b]0;x\\x07\n")
+    assert ElementTree.parse(tmp_path / "odd.svg").getroot().tag.endswith("svg")
+
+
+@pytest.mark.slow
+def test_sigterm_leaves_no_half_written_file(tmp_path):
+    script = (
+        "import os, signal; from simulator.cli import main;"
+        "os.fsync = lambda _: signal.raise_signal(signal.SIGTERM);"
+        "main(['run', 'left-right', '--save', 'taught.mark1'])"
+    )
+    ended = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False)
+    assert (ended.returncode, list(tmp_path.iterdir())) == (143, [])

@@ -1,6 +1,7 @@
 """The `perceptron` command. Each command imports what it needs as it runs, so --help is quick."""
 
 import io
+import signal
 import sys
 from typing import Any
 
@@ -27,6 +28,8 @@ class Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):  # a pipe on Windows would have no θ or █
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # As an exception, so that a file that is half written is taken away.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:

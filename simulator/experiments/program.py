@@ -18,6 +18,7 @@ from simulator.shipped import shipped
 from simulator.stimuli.cards import shapes_of
 from simulator.stimuli.collection import MOST_CLASSES, MOST_PHOTOCELLS
 from simulator.validation import read_toml
+from simulator.wording import without_controls
 
 MOST_CARDS = 4_000_000
 
@@ -60,7 +61,7 @@ def load_program(program: str | Path, /, **changes: Any) -> Program:
     except PerceptronError as error:
         source = f"{program}, with {', '.join(changes)} changed" if changes else program
         raise PerceptronError(f"{source}: {error}") from None
-    return Program(path, " ".join(description.split()), settings)
+    return Program(path, without_controls(" ".join(description.split())), settings)
 
 
 def with_changes(keys: dict[str, Any], changes: dict[str, Any]) -> Settings:
